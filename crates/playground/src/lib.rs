@@ -1,0 +1,1 @@
+//! What the page needs around the engine: pasted scripts, help, completion and the transcript.

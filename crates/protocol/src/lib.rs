@@ -1,0 +1,1 @@
+//! RESP, redis-cli's quoting and reply layout, and numbers as text.

@@ -1,0 +1,1 @@
+//! The data structures that Redis stores values in, and the trace of their work.

@@ -1,0 +1,1 @@
+//! The wasm-bindgen boundary: it only converts.
