@@ -1,0 +1,30 @@
+import { type AddressInfo, createServer } from "node:net";
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM_FLAGS, findChromium } from "./scripts/lib/browser.mjs";
+
+const freePort = (): Promise<number> =>
+  new Promise((resolve) => {
+    const probe = createServer().listen(0, "127.0.0.1", () => {
+      const { port } = probe.address() as AddressInfo;
+      probe.close(() => resolve(port));
+    });
+  });
+
+// Every worker loads this file again, and inherits the port through its environment.
+process.env.GLASSKEY_TEST_PORT ??= String(await freePort());
+const port = process.env.GLASSKEY_TEST_PORT;
+const baseURL = `http://127.0.0.1:${port}/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 60_000,
+  use: {
+    baseURL,
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+  },
+  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: baseURL },
+});

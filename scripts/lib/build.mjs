@@ -1,0 +1,65 @@
+// The two build steps. Each runs only when its output is missing or stale.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { installPackages, runPackage } from "./npm.mjs";
+import { announce, ROOT, run } from "./process.mjs";
+import { setUpWasmPack } from "./rust.mjs";
+import { unlessFresh } from "./stamp.mjs";
+
+/** @typedef {"release" | "dev"} Profile A dev build skips optimization, so it is quick to make and slow to run. */
+
+/**
+ * Takes the profile from a script's arguments.
+ * @param {string[]} args
+ * @returns {Profile}
+ */
+export const profileFrom = (args) => (args.includes("--dev") ? "dev" : "release");
+
+/**
+ * Writes the npm package in pkg/.
+ * @param {Profile} profile
+ */
+export function buildPackage(profile) {
+  const step = {
+    stamp: "pkg/.stamp",
+    inputs: ["Cargo.toml", "Cargo.lock", "crates", "package.json", "scripts/lib/build.mjs"],
+    outputs: ["pkg/glasskey.js", "pkg/glasskey.d.ts", "pkg/glasskey_bg.wasm", "pkg/package.json"],
+    variant: profile,
+  };
+  unlessFresh(step, () => {
+    const options = setUpWasmPack();
+    announce(`Compiling the engine to WebAssembly (${profile})`);
+    // wasm-pack treats its output folder as its own, and pkg/ has a tracked README.
+    const staging = join(ROOT, "target", "wasm-pack");
+    rmSync(staging, { recursive: true, force: true });
+    const naming = ["--out-dir", staging, "--out-name", "glasskey", "--no-pack"];
+    run("wasm-pack", ["build", "crates/wasm", "--target", "web", `--${profile}`, ...naming, ...options]);
+    cpSync(staging, join(ROOT, "pkg"), { recursive: true, filter: (file) => basename(file) !== ".gitignore" });
+    writeManifest();
+  });
+}
+
+function writeManifest() {
+  const { name, version, description, license } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  const entry = { type: "module", main: "glasskey.js", types: "glasskey.d.ts", files: ["glasskey*", "snippets"] };
+  const manifest = { name, version, description, license, ...entry };
+  writeFileSync(join(ROOT, "pkg", "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/**
+ * Writes the package, then the static site in web/dist/.
+ * @param {Profile} profile
+ */
+export function buildSite(profile) {
+  installPackages();
+  buildPackage(profile);
+  const step = {
+    stamp: "node_modules/.site-stamp",
+    inputs: ["web", "pkg", "package-lock.json", "vite.config.ts", "tsconfig.json"],
+    outputs: ["web/dist/index.html"],
+  };
+  unlessFresh(step, () => {
+    announce("Building the site");
+    runPackage("vite", "vite", ["build"]);
+  });
+}
