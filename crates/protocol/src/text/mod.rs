@@ -1,0 +1,7 @@
+//! Bytes as text and back, in redis-cli's quoting.
+
+mod escape;
+mod split;
+
+pub use escape::{argument, command_line, quoted, readable};
+pub use split::{Quote, SplitError, is_space, split_line};
