@@ -3,7 +3,14 @@
 /// Printable UTF-8 as it is, and everything else in redis-cli's escapes, so that different bytes never look alike.
 pub fn readable(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
-    push_escaped(&mut text, bytes, false);
+    push_escaped(&mut text, bytes, "\\");
+    text
+}
+
+/// A message such as an error, in which a backslash is only a backslash.
+pub(crate) fn prose(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    push_escaped(&mut text, bytes, "");
     text
 }
 
@@ -11,7 +18,7 @@ pub fn readable(bytes: &[u8]) -> String {
 pub fn quoted(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len() + 2);
     text.push('"');
-    push_escaped(&mut text, bytes, true);
+    push_escaped(&mut text, bytes, "\\\"");
     text.push('"');
     text
 }
@@ -31,13 +38,12 @@ pub fn command_line(args: &[impl AsRef<[u8]>]) -> String {
     args.iter().map(|arg| argument(arg.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-fn push_escaped(text: &mut String, bytes: &[u8], in_quotes: bool) {
+fn push_escaped(text: &mut String, bytes: &[u8], reserved: &str) {
     for chunk in bytes.utf8_chunks() {
         let mut previous = ' ';
         for c in chunk.valid().chars() {
             match c {
-                '\\' => text.push_str("\\\\"),
-                '"' if in_quotes => text.push_str("\\\""),
+                '\\' | '"' if reserved.contains(c) => text.extend(['\\', c]),
                 '\n' => text.push_str("\\n"),
                 '\r' => text.push_str("\\r"),
                 '\t' => text.push_str("\\t"),
