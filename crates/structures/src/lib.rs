@@ -1,1 +1,7 @@
 //! The data structures that Redis stores values in, and the trace of their work.
+//!
+//! Each structure is the real storage, has a `validate` method for its invariants, and keeps what only the
+//! pictures need in a `picture` module beside it. This crate knows nothing of commands or replies.
+
+pub mod listpack;
+pub mod trace;

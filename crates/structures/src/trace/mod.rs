@@ -1,0 +1,116 @@
+//! The record of what a command did, from which the page draws its pictures.
+//!
+//! Every operation takes one `&mut Trace`. While it is off, recording costs a single branch.
+
+mod event;
+mod film;
+mod frame;
+mod scene;
+
+pub use event::{Cause, Conversion, Event, Goal, Removal};
+pub use film::Film;
+pub use frame::{Frame, Limit, Measure, Spot, Step, Write};
+pub use scene::{Cell, Chained, Form, Header, Hex, Label, Placed, Row, RowId, Scene, Scored, TextStorage, TowerLink};
+
+/// A command that opens more keys than this is pictured on the first ones.
+const MAX_KEYS: usize = 8;
+
+#[derive(Default)]
+pub struct Trace {
+    /// Absent while the trace is off.
+    max_steps: Option<usize>,
+    films: Vec<Film>,
+    /// The film of the key that is being worked on.
+    current: Option<usize>,
+}
+
+impl Trace {
+    pub fn off() -> Self {
+        Self::default()
+    }
+
+    /// Records up to about `max_steps` steps for each key.
+    pub fn on(max_steps: usize) -> Self {
+        Self { max_steps: Some(max_steps), ..Self::default() }
+    }
+
+    /// Directs what follows to this key's frame, which starts from `before` if the key is new to the trace.
+    #[inline]
+    pub fn select(&mut self, db: usize, key: &[u8], before: impl FnOnce() -> Scene) {
+        let Some(max_steps) = self.max_steps else { return };
+        self.current = self.films.iter().position(|film| film.db() == db && film.key() == key);
+        if self.current.is_none() && self.films.len() < MAX_KEYS {
+            self.current = Some(self.films.len());
+            self.films.push(Film::new(db, key, before(), max_steps));
+        }
+    }
+
+    /// Stops recording until the next `select`, for work on a value that no key holds yet.
+    pub fn deselect(&mut self) {
+        self.current = None;
+    }
+
+    /// Runs `record` only if its steps will be kept.
+    #[inline]
+    pub fn record(&mut self, record: impl FnOnce(&mut Film)) {
+        if let Some(current) = self.current
+            && self.films[current].has_room()
+        {
+            record(&mut self.films[current]);
+        }
+    }
+
+    /// Notes a change of encoding, however many steps came before it.
+    pub fn note(&mut self, conversion: &Conversion) {
+        if let Some(current) = self.current {
+            self.films[current].note(conversion.clone());
+        }
+    }
+
+    pub fn into_films(self) -> Vec<Film> {
+        self.films
+    }
+}
+
+/// Which cells a look at a structure takes in.
+#[derive(Clone, Copy)]
+pub enum Look<'a> {
+    /// All of a small structure; the telling parts of a large one.
+    Overview,
+    SameCellsAs(&'a Scene),
+}
+
+/// A structure that can be drawn as one row. Looking never changes it.
+pub trait Pictured {
+    fn id(&self) -> RowId;
+
+    fn header(&self) -> Header;
+
+    fn cell_count(&self) -> usize;
+
+    /// The cells at these indexes, which ascend and exist.
+    fn cells(&self, indexes: &[usize]) -> Vec<Placed>;
+
+    fn overview(&self) -> Vec<usize>;
+
+    /// Like `cells`, for indexes in any order, some of which may be repeated or past the end.
+    fn cells_among(&self, indexes: impl IntoIterator<Item = usize>) -> Vec<Placed> {
+        let wanted: std::collections::BTreeSet<_> = indexes.into_iter().collect();
+        self.cells(&wanted.range(..self.cell_count()).copied().collect::<Vec<_>>())
+    }
+
+    fn row(&self, look: Look) -> Row {
+        let cells = match look {
+            Look::Overview => self.cells_among(self.overview()),
+            Look::SameCellsAs(scene) => {
+                self.cells_among(scene.row(self.id()).into_iter().flat_map(|row| &row.cells).map(|placed| placed.index))
+            }
+        };
+        Row { id: self.id(), header: self.header(), len: self.cell_count(), cells }
+    }
+}
+
+/// Every index below `len` if there are at most `whole`; otherwise the `first` and the `last` few.
+pub(crate) fn ends(len: usize, whole: usize, first: usize, last: usize) -> Vec<usize> {
+    if len <= whole { (0..len).collect() } else { (0..first).chain(len - last..len).collect() }
+}
