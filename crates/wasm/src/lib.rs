@@ -1,1 +1,11 @@
 //! The wasm-bindgen boundary: it only converts.
+
+use glasskey_structures::trace::Label;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// How the page shows these bytes.
+#[wasm_bindgen]
+pub fn label(bytes: &[u8]) -> Result<Ts<Label>, JsError> {
+    Ok(Label::of(bytes).into_ts()?)
+}

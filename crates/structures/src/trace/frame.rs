@@ -63,17 +63,37 @@ impl RowId {
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Write {
     /// The key changes its type or encoding, or comes or goes.
-    Form { form: Option<Form> },
+    Form {
+        form: Option<Form>,
+    },
     /// A structure appears, or replaces the row with its id. Rows stay in the order of `RowId`.
-    Show { row: Row },
+    Show {
+        row: Row,
+    },
     /// A structure is freed.
-    Hide { row: RowId },
-    Header { row: RowId, header: Header },
+    Hide {
+        row: RowId,
+    },
+    Header {
+        row: RowId,
+        header: Header,
+    },
     /// A cell changes where it is.
-    Set { row: RowId, index: usize, cell: Cell },
+    Set {
+        row: RowId,
+        index: usize,
+        cell: Cell,
+    },
     /// `removed` cells from `index` give way to `added` cells, of which the window holds `cells`.
     /// The offsets of all later cells move by `shift`.
-    Splice { row: RowId, index: usize, removed: usize, added: usize, cells: Vec<Placed>, shift: isize },
+    Splice {
+        row: RowId,
+        index: usize,
+        removed: usize,
+        added: usize,
+        cells: Vec<Placed>,
+        shift: isize,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -72,7 +72,15 @@ pub enum Header {
     Intset { width: usize, bytes: usize, width_hex: Hex, count_hex: Hex },
     /// Each record is `stride` entries. `longest` is the longest member, field or value, as the length limits count it.
     /// The two hex fields are the 6-byte header; the byte `ff` follows the last entry.
-    Listpack { shape: Shape, stride: usize, records: usize, longest: usize, bytes: usize, bytes_hex: Hex, count_hex: Hex },
+    Listpack {
+        shape: Shape,
+        stride: usize,
+        records: usize,
+        longest: usize,
+        bytes: usize,
+        bytes_hex: Hex,
+        count_hex: Hex,
+    },
     /// A node holds at most `node_bytes` and, if the setting is a count, `node_elements`.
     Quicklist { elements: usize, node_bytes: usize, node_elements: Option<usize> },
     /// Cell 0 is the head, so the member of rank `r` is cell `r + 1`.
@@ -103,7 +111,16 @@ pub enum Cell {
     Integer { value: Label, hex: Hex },
     /// One listpack entry of `size` bytes. `data` shows the first of its `data_bytes`; small integers have none.
     /// `bits` is the width of the integer, or of the string's length.
-    Entry { value: Label, is_integer: bool, bits: u8, size: usize, encoding: Hex, data: Hex, data_bytes: usize, back_length: Hex },
+    Entry {
+        value: Label,
+        is_integer: bool,
+        bits: u8,
+        size: usize,
+        encoding: Hex,
+        data: Hex,
+        data_bytes: usize,
+        back_length: Hex,
+    },
     /// One quicklist node with its first and last few elements. A plain node is one large element without a listpack.
     Node { plain: bool, elements: usize, bytes: usize, first: Vec<Label>, last: Vec<Label> },
     /// One skiplist node, with its links from level 0 up. The head has no member.
