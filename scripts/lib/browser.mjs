@@ -1,7 +1,10 @@
-// Finds the Chromium that the browser tests run in.
-import { existsSync } from "node:fs";
+// Finds or installs the Chromium that the browser tests run in, and the ChromeDriver that steers it.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { which } from "./process.mjs";
+import { npm } from "./npm.mjs";
+import { announce, CACHE, fail, output, ROOT, run, which } from "./process.mjs";
+
+const AS_ROOT = process.getuid?.() === 0;
 
 /** Keeps Chromium from calling home, so that tests also run on a closed network. */
 export const CHROMIUM_FLAGS = [
@@ -23,4 +26,64 @@ const APPLICATIONS = [
 export function findChromium() {
   const onPath = ["chromium", "chromium-browser", "google-chrome"].map(which).find(Boolean);
   return process.env.CHROMIUM ?? onPath ?? APPLICATIONS.find(existsSync);
+}
+
+function findChromeDriver() {
+  return process.env.CHROMEDRIVER ?? which("chromedriver");
+}
+
+/** Sets CHROMIUM and CHROMEDRIVER to a pair of programs that belong together. */
+export function setUpBrowser() {
+  if (!findChromium() || !findChromeDriver()) {
+    if (AS_ROOT && isDebian()) installFromDebian();
+    else Object.assign(process.env, chromeForTesting());
+  }
+  Object.assign(process.env, { CHROMIUM: findChromium(), CHROMEDRIVER: findChromeDriver() });
+}
+
+function isDebian() {
+  return existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+}
+
+/** For a bare container, which also lacks the libraries that a downloaded browser would need. */
+function installFromDebian() {
+  announce("Installing Debian's Chromium, ChromeDriver and Chinese fonts (once)");
+  const packages = ["chromium", "chromium-driver", "fonts-noto-cjk"];
+  run("apt-get", ["update"]);
+  run("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], { DEBIAN_FRONTEND: "noninteractive" });
+}
+
+/** @returns {{ CHROMIUM: string, CHROMEDRIVER: string }} */
+function chromeForTesting() {
+  const folder = join(CACHE, "chrome");
+  // Written last, so it also says that the downloads are complete.
+  const record = join(folder, "programs.json");
+  if (!existsSync(record)) {
+    rmSync(folder, { recursive: true, force: true });
+    const programs = { CHROMIUM: download("chrome", folder), CHROMEDRIVER: download("chromedriver", folder) };
+    writeFileSync(record, JSON.stringify(programs));
+  }
+  return JSON.parse(readFileSync(record, "utf8"));
+}
+
+/**
+ * @param {string} program
+ * @param {string} folder
+ */
+function download(program, folder) {
+  announce(`Downloading ${program} for testing into ${folder} (once)`);
+  const install = ["install", `${program}@stable`, "--path", folder, "--format", "{{path}}"];
+  const path = output(...npm(["exec", "--yes", "--", "@puppeteer/browsers@2", ...install]));
+  const advice = "Install Chromium and ChromeDriver, and put them on PATH or name them in CHROMIUM and CHROMEDRIVER.";
+  return path || fail(`could not download ${program}. ${advice}`);
+}
+
+/** Writes the browser's options in the form that wasm-bindgen-test reads, and returns the file's path. */
+export function writeWebDriverOptions() {
+  // Chromium's sandbox cannot start as root.
+  const args = AS_ROOT ? [...CHROMIUM_FLAGS, "--no-sandbox"] : CHROMIUM_FLAGS;
+  const file = join(ROOT, "target", "webdriver.json");
+  mkdirSync(join(ROOT, "target"), { recursive: true });
+  writeFileSync(file, JSON.stringify({ "goog:chromeOptions": { binary: findChromium(), args } }));
+  return file;
 }

@@ -11,16 +11,19 @@ export function installPackages() {
   const step = { stamp: "node_modules/.stamp", inputs: ["package-lock.json"], outputs: [] };
   unlessFresh(step, () => {
     announce("Installing npm packages");
-    npm(["ci", "--include=dev", "--no-audit", "--no-fund"]);
+    run(...npm(["ci", "--include=dev", "--no-audit", "--no-fund"]));
   });
 }
 
-/** @param {string[]} args */
-function npm(args) {
+/**
+ * The program and arguments that run npm.
+ * @param {string[]} args
+ * @returns {[string, string[]]}
+ */
+export function npm(args) {
   // On Windows `npm` is a batch file, which only a shell can start; the script behind it runs anywhere.
   const script = process.env.npm_execpath;
-  if (script?.endsWith("npm-cli.js")) run(process.execPath, [script, ...args]);
-  else run("npm", args);
+  return script?.endsWith("npm-cli.js") ? [process.execPath, [script, ...args]] : ["npm", args];
 }
 
 /**

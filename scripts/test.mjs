@@ -1,0 +1,70 @@
+// npm test [-- STAGE...] [--dev]: runs every check, or the stages named. Each stage sets up what it needs.
+import { setUpBrowser, writeWebDriverOptions } from "./lib/browser.mjs";
+import { buildPackage, buildSite, profileFrom } from "./lib/build.mjs";
+import { installPackages, runPackage } from "./lib/npm.mjs";
+import { announce, fail, run } from "./lib/process.mjs";
+import { findRedis, REDIS_MISSING } from "./lib/redis.mjs";
+import { setUpLinters, setUpRust, setUpWasmPack, WASM_TARGET } from "./lib/rust.mjs";
+
+const profile = profileFrom(process.argv);
+
+/** A stage returns nothing, or why it was skipped. @type {Record<string, () => string | undefined>} */
+const STAGES = {
+  lint() {
+    installPackages();
+    setUpLinters();
+    run("cargo", ["fmt", "--all", "--check"]);
+    runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+    const strictly = ["--all-targets", "--", "-D", "warnings"];
+    run("cargo", ["clippy", "--workspace", ...strictly]);
+    run("cargo", ["clippy", "-p", "glasskey-wasm", "--target", WASM_TARGET, ...strictly]);
+  },
+  types() {
+    installPackages();
+    buildPackage(profile);
+    for (const project of [".", "scripts"]) runPackage("typescript", "tsc", ["--project", project]);
+  },
+  native() {
+    setUpRust();
+    run("cargo", ["test", "--workspace", "--", "--skip", "live_redis"]);
+  },
+  live() {
+    setUpRust();
+    const redis = findRedis();
+    if (!redis) return process.env.CI ? fail(REDIS_MISSING) : REDIS_MISSING;
+    run("cargo", ["test", "--workspace", "--test", "live", "--", "--nocapture"], { REDIS_SERVER: redis });
+    return undefined;
+  },
+  wasm() {
+    const options = setUpWasmPack();
+    setUpBrowser();
+    const browser = ["--headless", "--chrome", "--chromedriver", process.env.CHROMEDRIVER ?? ""];
+    const env = { WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeWebDriverOptions(), WASM_BINDGEN_TEST_TIMEOUT: "300" };
+    for (const crate of ["crates/wasm", "tests"]) run("wasm-pack", ["test", ...browser, ...options, crate], env);
+  },
+  unit() {
+    installPackages();
+    buildPackage(profile);
+    runPackage("vitest", "vitest", ["run"]);
+  },
+  browser() {
+    buildSite(profile);
+    setUpBrowser();
+    runPackage("@playwright/test", "playwright", ["test"]);
+  },
+};
+
+const named = process.argv.slice(2).filter((arg) => arg !== "--dev");
+const unknown = named.find((name) => !Object.hasOwn(STAGES, name));
+if (unknown) fail(`there is no stage "${unknown}"; the stages are ${Object.keys(STAGES).join(", ")}`);
+
+const summary = [];
+for (const [name, stage] of Object.entries(STAGES)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  announce(`Stage: ${name}`);
+  const start = Date.now();
+  const skipped = stage();
+  const outcome = skipped ? `SKIPPED: ${skipped}` : `passed in ${Math.round((Date.now() - start) / 1000)} s`;
+  summary.push(`${name.padEnd(8)} ${outcome}`);
+}
+announce(`Summary\n${summary.join("\n")}`);
