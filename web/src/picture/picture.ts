@@ -1,50 +1,232 @@
 import type { Frame } from "glasskey";
-import { css, html, LitElement, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
-import { type KeyedScene, scenesOf } from "./scenes.ts";
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
+import { styleMap } from "lit/directives/style-map.js";
+import { draw } from "./drawing/draw.ts";
+import type { Drawing } from "./drawing/shapes.ts";
+import { drawingStyles } from "./drawing/styles.ts";
+import { fly, follow, slide } from "./motion.ts";
+import { Playback, type Start } from "./playback.ts";
+import { drawPlayer, playerStyles } from "./player.ts";
+import { dataAt, focusNeighbour } from "./pointing.ts";
+import { scenesOf } from "./scenes.ts";
+import { pictureStyles } from "./styles.ts";
+import { captionAt } from "./text/captions.ts";
+import { shown } from "./text/rich.ts";
+import { words } from "./text/words.ts";
+import { drawGauges, gaugesOf } from "./views/gauges.ts";
+import { type Moment, momentAt, type Panel, type Reel, type Viewing } from "./views/moment.ts";
+import { panelsOf } from "./views/panels.ts";
+import { summaryOf } from "./views/summary.ts";
+import { drawWorking, hasWorking, workingAt } from "./views/working.ts";
 
 export { conversionStep } from "./scenes.ts";
 export { conversionSummary } from "./text/conversions.ts";
 
-/** The picture of one key, with the player that steps through what a command did to it. */
+/** Room around a drawing for the outer half of its borders. */
+const BLEED = 2;
+
+/**
+ * The picture of one key, with the player that steps through what a command did to it.
+ * It fires `gk-point` with a `Label.id` when the reader points at a member, and with none when they stop.
+ */
 @customElement("gk-picture")
 export class Picture extends LitElement {
-  static override styles = css`
-    :host { display: grid; grid-template-rows: minmax(0, 1fr) auto; gap: 12px; height: 100%; }
-    figure, section { margin: 0; padding: 16px; border: 1px solid var(--gk-border); background: var(--gk-card); }
-  `;
+  static override styles = [pictureStyles, playerStyles, drawingStyles];
 
   @property({ attribute: false }) frame: Frame | undefined;
-  /** Where a new frame begins: paused at a step, playing, or at its last step. */
-  @property({ attribute: false }) start: number | "play" | "end" = "play";
+  @property({ attribute: false }) start: Start = "play";
   /** The `Label.id` to light wherever it appears. */
   @property({ attribute: false }) lit: number | undefined;
 
-  @state() private position = 0;
-  private scenes: KeyedScene[] = [];
+  @state() private isTextbook = false;
+  @state() private opened: Viewing["opened"] = new Set();
+  @state() private width = 0;
+  @state() private height = 0;
+  @state() private pointed: number | undefined;
 
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("frame")) return;
-    this.scenes = this.frame ? scenesOf(this.frame) : [];
-    this.go(typeof this.start === "number" ? this.start : this.scenes.length);
+  @query(".stage") private stage!: HTMLElement;
+
+  private readonly playback = new Playback(this);
+  private readonly resizes = new ResizeObserver(() => this.measure());
+  private readonly panelTops = new Map<string, number>();
+  private reel: Reel | undefined;
+  private moment: Moment | undefined;
+  private panels: Panel[] = [];
+  /** The moment that the stage was last scrolled to. */
+  private followed: Moment | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
   }
 
-  private go(position: number): void {
-    this.position = Math.max(0, Math.min(position, this.scenes.length - 1));
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  private measure(): void {
+    this.width = Math.max(0, (this.stage?.querySelector(".sky")?.clientWidth ?? 0) - 2 * BLEED);
+    // Not the stage's own height, which a long caption can change from one step to the next.
+    this.height = this.clientHeight;
+  }
+
+  protected override firstUpdated(): void {
+    this.resizes.observe(this.stage);
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("frame") && this.opened !== "all") this.opened = new Set();
+    if (changed.has("frame") || changed.has("start")) this.load(false, this.start);
+    const { reel, moment, width, height, opened } = this;
+    const { position } = this.playback;
+    const isResized = moment?.width !== width || moment.height !== height;
+    if (!isResized && moment.reel === reel && moment.position === position && moment.opened === opened) return;
+    if (isResized) this.playback.glideMs = 0;
+    this.moment = reel && momentAt(reel, position, { width, height, opened });
+    this.panels = this.moment && width > 0 ? panelsOf(this.moment) : [];
+  }
+
+  private load(isTextbook: boolean, start: Start): void {
+    const frame = isTextbook ? this.frame?.textbook : this.frame;
+    this.isTextbook = isTextbook;
+    this.reel = frame && { frame, scenes: scenesOf(frame) };
+    this.playback.load(frame, start);
+    // The member under the pointer is about to be replaced, and a removed element sends no event.
+    this.point(null);
+  }
+
+  protected override updated(): void {
+    const { stage, panels, moment, followed } = this;
+    if (moment === followed) return;
+    this.followed = moment;
+    const ms = this.playback.glideMs;
+    if (moment?.reel.frame.key.id !== followed?.reel.frame.key.id) stage.scrollTop = 0;
+    slide(stage, panels, this.panelTops, ms);
+    if (moment?.opened === followed?.opened || moment?.reel !== followed?.reel) {
+      follow(stage, panels, ms > 200 ? "smooth" : "instant");
+    }
+    const isNextStep = moment?.reel === followed?.reel && moment?.position === (followed?.position ?? 0) + 1;
+    if (isNextStep && ms > 0 && moment?.step?.event.kind === "elementCopied") {
+      fly(stage, panels, moment.step.event.element, 1.4 * ms);
+    }
+  }
+
+  private point(target: EventTarget | null): void {
+    const label = dataAt(target, "label");
+    const id = label === undefined ? undefined : Number(label);
+    if (id === this.pointed) return;
+    this.pointed = id;
+    this.dispatchEvent(new CustomEvent("gk-point", { detail: id, bubbles: true, composed: true }));
+  }
+
+  private toggleRecord(target: EventTarget | null): void {
+    const record = dataAt(target, "opens");
+    if (record === undefined) return;
+    const all = this.panels.flatMap(({ drawing }) => drawing.pieces.flatMap((piece) => piece.opens ?? []));
+    const opened = new Set(this.opened === "all" ? all : this.opened);
+    if (!opened.delete(record)) opened.add(record);
+    this.opened = opened;
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    const { target, key } = event;
+    const hasOwnKeys = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+    if (hasOwnKeys || !(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { position, last } = this.playback;
+    const to = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: last }[key];
+    if (to !== undefined && last > 0) this.playback.seek(to);
+    else if (key === "Enter" && dataAt(target, "opens")) this.toggleRecord(target);
+    else if ((key !== "ArrowDown" && key !== "ArrowUp") || !focusNeighbour(target, key === "ArrowDown" ? 1 : -1))
+      return;
+    event.preventDefault();
   }
 
   protected override render(): TemplateResult {
-    return html`
-      <figure aria-label=${this.frame?.key.text ?? "No key"}>
-        ${this.frame?.key.text} ${this.scenes[this.position]?.form?.encoding}
-        <slot name="history"></slot>
+    const { moment } = this;
+    const frame = moment?.reel.frame;
+    const caption = moment ? captionAt(moment.reel.frame, moment.position, moment.scene) : [];
+    const working = frame && workingAt(frame, this.playback.position);
+    return html`<div
+      class="cards"
+      style=${styleMap({ "--glide": `${this.playback.glideMs}ms` })}
+      @keydown=${this.onKeyDown}
+      @pointerover=${(event: Event) => this.point(event.target)}
+      @pointerleave=${() => this.point(null)}
+      @focusin=${(event: Event) => this.point(event.target)}
+      @focusout=${(event: FocusEvent) => this.point(event.relatedTarget)}
+    >
+      <figure class="card" aria-label=${frame ? words.figure.name(shown(frame.key)) : words.figure.noKey}>
+        <figcaption>${moment && this.renderTitle(moment)}<slot name="history"></slot></figcaption>
+        <div class="stage" @click=${(event: Event) => this.toggleRecord(event.target)}>
+          <div class="sky"></div>
+          ${moment ? this.renderPanels(moment) : html`<p class="nothing">${words.figure.noKey}</p>`}
+        </div>
+        ${frame && hasWorking(frame) ? html`<div class="working">${working && drawWorking(working)}</div>` : nothing}
       </figure>
-      <section>
-        <button aria-label="Previous step" @click=${() => this.go(this.position - 1)}>Back</button>
-        <button aria-label="Next step" @click=${() => this.go(this.position + 1)}>Next</button>
-        step ${this.position} of ${this.frame?.steps.length ?? 0}
-      </section>
+      ${drawPlayer(this.playback, caption, this.lit ?? this.pointed)}
+    </div>`;
+  }
+
+  private renderTitle({ reel, scene }: Moment): TemplateResult {
+    const { form } = scene;
+    const name = shown(reel.frame.key);
+    const facts = form ? [words.type(form.kind), ...summaryOf(scene)] : [words.figure.absent];
+    const walk = (isTextbook: boolean, label: string): TemplateResult =>
+      html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
+    return html`<div class="title">
+      <bdi class="name" title=${name}>${name}</bdi>
+      ${form && html`<span class="encoding">${form.encoding}</span>`}
+      <span class="facts">${facts.join(" · ")}</span>
+      ${
+        this.frame?.textbook &&
+        html`<span class="walks" role="group" aria-label=${words.figure.walk}>
+          ${walk(false, words.figure.currentWalk)}${walk(true, words.figure.textbookWalk)}
+        </span>`
+      }
+    </div>`;
+  }
+
+  private renderPanels(moment: Moment): TemplateResult {
+    if (moment.scene.rows.length === 0) return html`<p class="nothing">${words.figure.nothing}</p>`;
+    const has = (id: Panel["id"]): boolean => this.panels.some((panel) => panel.id === id);
+    const note = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
+    return html`
+      ${repeat(
+        this.panels,
+        (panel) => panel.id,
+        (panel) => this.renderPanel(moment, panel),
+      )}
+      ${drawGauges(gaugesOf(moment), moment.scene.form?.kind ?? "")}
+      ${note ? html`<p class="note">${note}</p>` : nothing}
     `;
+  }
+
+  private renderPanel({ reel }: Moment, { id, title, guide, drawing }: Panel): TemplateResult {
+    const toggleBytes = (): void => {
+      this.opened = this.opened === "all" ? new Set() : "all";
+    };
+    const bytes = html`<button aria-pressed=${this.opened === "all"} @click=${toggleBytes}>${words.figure.showBytes}</button>`;
+    // Cells have their keys within one frame only, so a new frame starts from new elements.
+    return html`<div class="panel" data-panel=${id}>
+      <div class="heading"><p><b>${title}</b> ${guide}</p>${id === "listpack" ? bytes : nothing}</div>
+      <div class="drawing">
+        ${drawing.margin && this.renderDrawing(drawing.margin)}
+        <div class="scroller" tabindex="0" role="group" aria-label=${words.figure.panel(title)}>
+          ${keyed(reel, this.renderDrawing(drawing))}
+        </div>
+      </div>
+    </div>`;
+  }
+
+  private renderDrawing({ width, height, pieces }: Drawing): TemplateResult {
+    const [across, down] = [width + 2 * BLEED, height + 2 * BLEED];
+    return html`<svg role="none" width=${across} height=${down} viewBox="${-BLEED} ${-BLEED} ${across} ${down}">
+      ${draw(pieces, this.lit ?? this.pointed)}
+    </svg>`;
   }
 }
 

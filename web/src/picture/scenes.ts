@@ -28,11 +28,14 @@ export function scenesOf(frame: Frame): KeyedScene[] {
   return scenes;
 }
 
+/** A node keeps its id even when it is unlinked and linked in again elsewhere. */
+export const towerKey = (id: number): string => `tower${id}`;
+
 const keyRow = (row: Row): KeyedRow => ({ ...row, cells: row.cells.map((placed) => keyCell(placed, row.id)) });
 
 const keyCell = (placed: Placed, origin: string): KeyedCell => ({
   ...placed,
-  key: placed.cell.kind === "tower" ? `tower${placed.cell.id}` : `${origin}:${placed.index}`,
+  key: placed.cell.kind === "tower" ? towerKey(placed.cell.id) : `${origin}:${placed.index}`,
 });
 
 function apply(scene: KeyedScene, write: Write, origin: string): KeyedScene {

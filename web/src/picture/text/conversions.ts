@@ -1,25 +1,75 @@
-import type { Conversion } from "glasskey";
-
-const NOUNS: Record<string, string> = { hash: "fields", list: "elements" };
+// Why a key changed its encoding, and whether it can change back.
+import type { Conversion, Limit } from "glasskey";
+import { agree, count, elementNoun, typeNoun, withArticle } from "./grammar.ts";
+import { code, figure, member, number, plain, type Rich, result, say } from "./rich.ts";
 
 /** One short line for the transcript. */
-export function conversionSummary({ kind, from, to, cause }: Conversion): string {
-  const change = `${from} → ${to}`;
-  const elements = NOUNS[kind] ?? "members";
+export function conversionSummary(conversion: Conversion): string {
+  return `${conversion.from} → ${conversion.to}: ${briefCause(conversion)}`;
+}
+
+function briefCause({ kind, cause }: Conversion): string {
+  const noun = elementNoun(kind);
   switch (cause.kind) {
     case "elements":
+      return `${count(cause.count, noun)}, limit ${number(cause.limit.most)}`;
     case "arguments":
-      return `${change}: ${cause.count} ${elements}, limit ${cause.limit.most}`;
+      return `${count(cause.count, noun)} in one command, limit ${number(cause.limit.most)}`;
     case "length":
     case "bytes":
-      return `${change}: ${cause.bytes} bytes, limit ${cause.limit.most}`;
+      return `${count(cause.bytes, "byte")}, limit ${number(cause.limit.most)}`;
     case "shrunk":
-      return `${change}: down to half the limit`;
+      return `down to ${measured(cause.size, cause.limit)}, limit ${number(cause.limit.most)}`;
     case "notInteger":
-      return `${change}: ${cause.member.text} is not an integer`;
+      return plain(say`${member(cause.member)} is not an integer`);
     case "fieldDeadline":
-      return `${change}: a field got a deadline`;
+      return "a field got a deadline";
     case "rebuilt":
-      return `${change}: rebuilt from the ${cause.left} left`;
+      return `rebuilt from the ${count(cause.left, noun)} left`;
   }
+}
+
+const measured = (size: number, limit: Limit): string => count(size, limit.measure === "bytes" ? "byte" : "element");
+
+function setting({ setting: name, value, default: usual, most }: Limit): Rich {
+  const signed = (figure: number): string => number(figure).replace("-", "−");
+  const now = value === most ? signed(value) : `${signed(value)}, meaning ${count(most, "byte")}`;
+  return say`${code(name)} (${value === usual ? now : `${now} here, ${signed(usual)} by default`})`;
+}
+
+export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
+  const noun = elementNoun(kind);
+  const outcome = say`so the ${from} must become ${withArticle(to)}`;
+  switch (cause.kind) {
+    case "elements":
+      return say`${figure(count(cause.count, noun))} ${agree(cause.count, "is", "are")} more than ${setting(cause.limit)} allows, ${outcome}.`;
+    case "arguments":
+      return say`The command names ${figure(count(cause.count, noun))}, more than ${setting(cause.limit)}, ${outcome} before any is added.`;
+    case "length":
+      return say`An element of ${figure(count(cause.bytes, "byte"))} is longer than ${setting(cause.limit)} allows, ${outcome}.`;
+    case "bytes":
+      return say`${figure(count(cause.bytes, "byte"))} would be more than ${setting(cause.limit)} allows, ${outcome}.`;
+    case "shrunk":
+      return say`One node of ${figure(measured(cause.size, cause.limit))} is left, at most half of ${setting(cause.limit)}, so the ${from} turns back into ${withArticle(to)}.`;
+    case "notInteger":
+      return say`${member(cause.member)} is not an integer, ${outcome}.`;
+    case "fieldDeadline":
+      return say`A field’s deadline needs a third entry for every field, ${outcome}.`;
+    case "rebuilt":
+      return say`So many members go that it is quicker to put the ${figure(cause.left)} left in a new ${to}.`;
+  }
+}
+
+export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion): Rich {
+  const now = say`The ${typeNoun(kind)} is now ${withArticle(to).split(" ")[0] ?? ""} ${result(to)}`;
+  if (cause.kind === "shrunk") return say`${now}, and will be ${withArticle(from)} again if it outgrows the limit.`;
+  if (cause.kind === "rebuilt") return say`${now}, since a new set starts in the smallest encoding that fits.`;
+  if (reversible) return say`${now}, and turns back into ${withArticle(from)} once it shrinks to half the limit.`;
+  if (to === "listpackex") return say`${now}, and never turns back, even after its last deadline is gone.`;
+  if (to === "listpack") return say`${now}, and removing members never turns it back into ${withArticle(from)}.`;
+  const ways =
+    kind === "hash"
+      ? say`a reload or ${code("RESTORE")}`
+      : say`a reload, ${code("RESTORE")} or a ${code("STORE")} command`;
+  return say`${now}, and removing ${elementNoun(kind)}s never turns it back: only ${ways} makes it compact again.`;
 }

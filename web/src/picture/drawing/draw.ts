@@ -1,0 +1,72 @@
+// Turns a layout into SVG. It only places shapes: CSS colours them and makes them glide.
+import { nothing, type SVGTemplateResult, svg } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { styleMap } from "lit/directives/style-map.js";
+import { isAscii, textWidth } from "./measure.ts";
+import type { Arrow, Piece, Shape, Text } from "./shapes.ts";
+
+const TURNS = { right: 0, down: 90, left: 180 };
+const HEAD_LENGTH = 7;
+
+export function draw(pieces: Piece[], lit?: number): unknown {
+  // Moving an element within the document would cut its transition short, so pieces are not drawn in reading order.
+  const ordered = [...pieces.entries()].sort(
+    ([, a], [, b]) => (a.layer ?? 0) - (b.layer ?? 0) || (a.key < b.key ? -1 : 1),
+  );
+  return repeat(
+    ordered,
+    ([, piece]) => piece.key,
+    ([order, piece]) => drawPiece(piece, order, lit),
+  );
+}
+
+function drawPiece(
+  { x, y, shapes, label, description, opens }: Piece,
+  order: number,
+  lit: number | undefined,
+): SVGTemplateResult {
+  return svg`<g
+    class=${label && label.id === lit ? "piece lit" : "piece"}
+    style=${styleMap({ transform: `translate(${x}px, ${y}px)` })}
+    data-label=${label?.id ?? nothing}
+    data-order=${label ? order : nothing}
+    data-opens=${opens ?? nothing}
+    tabindex=${label ? -1 : nothing}
+    role=${description ? "img" : nothing}
+    aria-hidden=${description ? nothing : "true"}
+  >${description ? svg`<title>${description}</title>` : nothing}${shapes.map(drawShape)}</g>`;
+}
+
+function drawShape(shape: Shape): SVGTemplateResult {
+  switch (shape.kind) {
+    case "box":
+      return svg`<rect class="${shape.tone} ${shape.emphasis}" x=${shape.x} y=${shape.y}
+        width=${shape.width} height=${shape.height} rx=${shape.radius ?? 0} />`;
+    case "text":
+      return drawText(shape);
+    case "arrow":
+      return drawArrow(shape);
+    case "path":
+      return svg`<path class=${shape.look} d=${shape.d} />`;
+  }
+}
+
+function drawText({ x, y, text, font, tone, anchor }: Text): SVGTemplateResult {
+  const isHeldToWidth = !isAscii(text) && font !== "note" && font !== "hint";
+  return svg`<text class="${font} ${tone}" x=${x} y=${y} text-anchor=${anchor}
+    textLength=${isHeldToWidth ? textWidth(text, font) : nothing} lengthAdjust="spacingAndGlyphs">${text}</text>`;
+}
+
+function drawArrow({ x, y, direction, length, emphasis, look }: Arrow): SVGTemplateResult {
+  const shaft = length - HEAD_LENGTH;
+  // A solid shaft is one stretched pixel, because every browser can animate a transform. Dashes cannot be stretched.
+  const line =
+    look === "dotted" || look === "refused"
+      ? svg`<path class="shaft" d="M0 0H${shaft}" />`
+      : svg`<path class="shaft" d="M0 0H1" style=${styleMap({ transform: `scaleX(${shaft})` })} />`;
+  return svg`<g class="arrow ${look} ${emphasis}" transform="translate(${x} ${y}) rotate(${TURNS[direction]})">
+    ${line}
+    ${look === "pointer" || look === "refused" ? svg`<circle r="3" />` : nothing}
+    <path class="head" d="M0 0l-8 -4v8z" style=${styleMap({ transform: `translateX(${length}px)` })} />
+  </g>`;
+}

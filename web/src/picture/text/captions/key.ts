@@ -1,0 +1,89 @@
+// The key as a whole, strings, and conversions.
+import type { Form, Frame, Scene } from "glasskey";
+import { causeCaption, outcomeCaption } from "../conversions.ts";
+import { agree, count, duration, typeNoun, withArticle } from "../grammar.ts";
+import { figure, key, member, type Rich, result, say, score } from "../rich.ts";
+import type { Captions } from "./types.ts";
+
+const stored = ({ kind, encoding }: Form): Rich => say`${withArticle(typeNoun(kind))}, encoded as ${result(encoding)}`;
+
+const IDEAS: Record<string, string> = {
+  int: "the number itself sits where a pointer to its text would",
+  embstr: "key and value share a single allocation",
+  raw: "the value has an allocation of its own",
+  intset: "its integers are sorted, so a lookup is a binary search",
+  listpack: "it is one compact block of bytes, which a lookup scans entry by entry",
+  listpackex: "it is one compact block of bytes, with a deadline for every field",
+  quicklist: "small listpacks are chained together, so a push or a pop touches only one",
+  skiplist: "the skiplist keeps the order, and the dict finds a member without searching",
+  hashtable: "a hash leads straight to the bucket, however many there are",
+};
+
+/** The sentence for a key that nothing has happened to yet. */
+export function restingCaption(frame: Frame, { form }: Scene): Rich {
+  const name = key(frame.key);
+  if (frame.steps.length > 0) {
+    return form
+      ? say`Before the command, ${name} is ${stored(form)}.`
+      : say`Before the command, ${name} does not exist.`;
+  }
+  if (!form) return say`There is no key named ${name}.`;
+  const idea = IDEAS[form.encoding];
+  return say`${name} is ${stored(form)}${idea ? `: ${idea}` : ""}.`;
+}
+
+export const keyCaptions = {
+  keyCreated: ({ form }, context) =>
+    say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}, encoded as ${result(form.encoding)}.`,
+  valueStored: ({ form }, context) => say`${key(context.key)} now holds ${stored(form)}.`,
+  keyRemoved: ({ cause }, context) =>
+    ({
+      deleted: say`${key(context.key)} is deleted, and its value is freed.`,
+      emptied: say`Its last ${context.noun} is gone, so ${key(context.key)} is deleted too.`,
+      expired: say`The deadline of ${key(context.key)} has passed, so the key is deleted.`,
+      moved: say`The value leaves ${key(context.key)} for its new name or database, without being copied.`,
+    })[cause],
+  deadlineChanged: ({ inMs }, context) =>
+    inMs === undefined
+      ? say`${key(context.key)} loses its deadline and will no longer expire.`
+      : say`${key(context.key)} will expire in ${figure(duration(inMs))}.`,
+  capped: ({ shown }) =>
+    say`Only the first ${count(shown, "step")} of this command were recorded; this is how it ended.`,
+  elementsRead: (event, { noun }) =>
+    say`Redis reads ${figure(count(event.count, noun))}${agree(event.count, "", ", one after another")}.`,
+  elementDrawn: ({ element }) => say`${member(element)} is picked at random.`,
+
+  textStored: ({ form, keyBytes, valueBytes, embedLimit }) => {
+    if (form.encoding === "int")
+      return say`The value is a whole number, so it is kept as an ${result("int")}, not as text.`;
+    const total = say`Key and value take ${figure(`${keyBytes} + ${valueBytes} = ${keyBytes + valueBytes}`)} bytes`;
+    if (form.encoding === "embstr")
+      return say`${total}, at most ${embedLimit}, so they share one allocation: ${result("embstr")}.`;
+    return keyBytes + valueBytes > embedLimit
+      ? say`${total}, more than ${embedLimit}, so the value gets its own allocation: ${result("raw")}.`
+      : say`The value is built in an allocation of its own, so it is ${result("raw")} however short.`;
+  },
+  textRead: ({ bytes }) => say`Redis reads ${figure(count(bytes, "byte"))} of the value.`,
+  incremented: ({ from, to, was }) =>
+    was === "int"
+      ? say`The integer goes from ${score(from)} to ${score(to)}, with no text to parse.`
+      : say`The value goes from ${score(from)} to ${score(to)}, and is now kept as an ${result("int")}.`,
+  textEdited: ({ offset, bytes, was, grew, spare }) => {
+    const written = say`${figure(count(bytes, "byte"))} ${agree(bytes, "is", "are")} written at offset ${offset}`;
+    const left = spare > 0 ? `${count(spare, "byte")} to spare` : "no room to spare";
+    if (was === "int" || was === "embstr")
+      return say`An ${was} cannot be edited, so the value becomes ${result("raw")} and ${written}, with ${left}.`;
+    return grew ? say`${written}, in a larger allocation with ${left}.` : say`${written}, in place, with ${left}.`;
+  },
+
+  limitPassed: ({ conversion }) => causeCaption(conversion),
+  elementCopied: ({ element, done, total }, { scene }) =>
+    say`${member(element)} is copied into the new ${scene.rows.some((row) => row.id === "skiplist") ? "skiplist and its dict" : "structure"}: ${figure(done)} of ${total}.`,
+  restCopied: (event, { noun }) =>
+    say`The other ${figure(count(event.count, noun))} ${agree(event.count, "follows", "follow")} in the same way.`,
+  listpackAdopted: ({ intoQuicklist, bytes }) =>
+    intoQuicklist
+      ? say`Nothing is copied: the listpack of ${figure(count(bytes, "byte"))} becomes the quicklist’s first node.`
+      : say`Nothing is copied: the last node’s listpack of ${figure(count(bytes, "byte"))} becomes the whole list.`,
+  converted: ({ conversion }) => outcomeCaption(conversion),
+} satisfies Partial<Captions>;

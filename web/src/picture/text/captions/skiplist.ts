@@ -1,0 +1,118 @@
+import type { Goal, Label, Scored } from "glasskey";
+import { agree, count } from "../grammar.ts";
+import { figure, member, number, type Rich, result, say, score, scored } from "../rich.ts";
+import { sought } from "./goals.ts";
+import type { Captions } from "./types.ts";
+
+const nodeName = (label: Label | undefined): Rich => (label ? say`${member(label)}` : say`the head`);
+
+const cost = (steps: number, scan: number): string =>
+  `${count(steps, "step")} against ${number(scan)} for a plain scan`;
+
+/** Why a descent may follow a link to `to`. */
+function isWithin(goal: Goal, to: Scored): Rich {
+  if (goal.kind === "rank") return say`${member(to.member)} is not past rank ${goal.rank}`;
+  if (goal.kind === "bound") {
+    const node = goal.lex ? say`${member(to.member)}` : scored(to);
+    return say`${node} is ${goal.upper ? "not past" : "short of"} ${sought(goal)}`;
+  }
+  if (goal.kind !== "place" && goal.kind !== "member") return say`${scored(to)} is short of ${sought(goal)}`;
+  const isArrival = to.member.id === goal.member.member.id;
+  return isArrival
+    ? say`the next node is ${scored(to)} itself`
+    : say`${scored(to)} comes before ${scored(goal.member)}`;
+}
+
+/** Why a descent may not follow a link to `next`. */
+function isBeyond(goal: Goal, next: Scored | undefined, span: number, passed: number): Rich {
+  if (!next) return say`the link leads to the end`;
+  if (goal.kind === "rank") {
+    return say`a span of ${span} would ${passed + span === goal.rank + 1 ? "land on" : "overshoot"} rank ${goal.rank}`;
+  }
+  if (goal.kind === "bound") {
+    const node = goal.lex ? say`${member(next.member)}` : scored(next);
+    return say`${node} is ${goal.upper ? "past" : "not short of"} ${sought(goal)}`;
+  }
+  if (goal.kind !== "place" && goal.kind !== "member") return say`${scored(next)} is past ${sought(goal)}`;
+  const isTarget = next.member.id === goal.member.member.id;
+  return isTarget
+    ? say`the next node is ${member(next.member)} itself`
+    : say`${scored(next)} comes after ${scored(goal.member)}`;
+}
+
+export const skiplistCaptions = {
+  descentStarted: ({ goal, level }) =>
+    say`Starting on the top level, ${figure(level)}, the search looks for ${sought(goal)}.`,
+  advanced: ({ goal, level, to, span, passed }) =>
+    say`On level ${level}, ${isWithin(goal, to)}, so the search follows the link and adds its span: ${figure(`${passed - span} + ${span} = ${passed}`)}.`,
+  dropped: ({ goal, level, next, span, passed }) =>
+    say`On level ${level}, ${isBeyond(goal, next, span, passed)}, so the search ${level > 0 ? say`drops to level ${figure(level - 1)}` : "stops here"}.`,
+  boundFound: ({ goal, member: found, rank, steps, scan }) => {
+    if (!found) return say`No member lies in the range, which took ${cost(steps, scan)}.`;
+    const place = rank === undefined ? [] : say`, of rank ${result(rank)}`;
+    if (goal.kind === "rank")
+      return say`Rank ${result(goal.rank)} is ${scored(found)}, reached in ${cost(steps, scan)}.`;
+    const end = goal.kind === "bound" && goal.upper ? "last" : "first";
+    return say`The ${end} member in the range is ${scored(found)}${place}, reached in ${cost(steps, scan)}.`;
+  },
+  rankHop: ({ member: asked, from, to, spans, sum }) => {
+    const span = spans.at(-1) ?? 0;
+    const hop = say`From ${member(from)}, the highest link spans ${figure(span)} to ${to ? member(to) : "the end"}`;
+    const total = figure(
+      spans.length > 1 ? `${spans.length > 5 ? sum - span : spans.slice(0, -1).join(" + ")} + ${span} = ${sum}` : sum,
+    );
+    const follow = say`${total} ${agree(sum, "member follows", "members follow")} ${member(asked)}`;
+    return to ? say`${hop}, so at least ${follow}.` : say`${hop}, so ${follow} in all.`;
+  },
+  rankFound: ({ member: asked, textbook, reverse, members, sum, rank, steps, scan }) => {
+    const took = `found in ${cost(steps, scan)}`;
+    if (textbook) {
+      const arithmetic = reverse ? say`reverse rank is ${members} − ${sum}` : say`rank, counted from 0, is ${sum} − 1`;
+      return say`The spans down to ${member(asked)} add up to ${figure(sum)}, so its ${arithmetic} = ${result(rank)}, ${took}.`;
+    }
+    const follow = say`${figure(sum)} of the ${count(members, "member")} ${agree(sum, "follows", "follow")} ${member(asked)}`;
+    return reverse
+      ? say`${follow}, so its reverse rank is ${result(rank)}, ${took}.`
+      : say`${follow}, so its rank is ${members} − ${sum} − 1 = ${result(rank)}, ${took}.`;
+  },
+  rangeWalked: (event) =>
+    say`From there, Redis reads ${figure(count(event.count, "member"))} along ${event.reverse ? "the backward links" : "level 0"}.`,
+  counted: (event) =>
+    say`The two descents passed ${event.upToEnd} and ${count(event.belowStart, "member")}, so the range holds ${figure(`${event.upToEnd} − ${event.belowStart}`)} = ${result(event.count)}, found in ${cost(event.steps, event.scan)}.`,
+
+  coinsFlipped: ({ member: added, height }) =>
+    height === 1
+      ? say`The first 1-in-4 coin flip fails, so the tower of ${member(added.member)} has ${figure("1 level")}.`
+      : say`A 1-in-4 coin flip succeeds ${height === 2 ? "once" : `${height - 1} times`} before it fails, so the tower of ${member(added.member)} has ${figure(`${height} levels`)}.`,
+  levelsRaised: ({ from, to, members }) =>
+    say`The list grows from ${from} to ${to} levels, and the head’s new ${agree(to - from, "link spans", "links span")} the whole list: ${figure(count(members, "member"))}.`,
+  linked: ({ member: added, previous, level, oldSpan, spanIn, spanOut }) =>
+    say`On level ${level}, ${member(added)} splits the link from ${nodeName(previous)}, which spanned ${oldSpan}: ${figure(spanIn)} to reach it, and ${oldSpan} + 1 − ${spanIn} = ${figure(spanOut)} beyond it.`,
+  unlinked: ({ member: removed, previous, level, spanIn, spanOut, newSpan }) =>
+    say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, with a span of ${figure(`${spanIn} + ${spanOut} − 1 = ${newSpan}`)}.`,
+  spansAdjusted: ({ member: passed, fromLevel, toLevel, by }) => {
+    const links = toLevel - fromLevel + 1;
+    const levels = links === 1 ? `level ${fromLevel}` : `levels ${fromLevel} ${links === 2 ? "and" : "to"} ${toLevel}`;
+    return say`On ${levels}, ${agree(links, "the link", "each link")} that passes over ${member(passed)} now spans ${figure(`${Math.abs(by)} ${by > 0 ? "more" : "fewer"}`)}.`;
+  },
+  nodeInserted: ({ member: added, rank, members }) =>
+    say`With the backward links set, ${scored(added)} is in place at rank ${result(rank)}, in a list of ${count(members, "member")}.`,
+  nodeRemoved: ({ member: removed, members, levels, keepsNode }) =>
+    keepsNode
+      ? say`${member(removed)} is out of the list, but its node is kept, to be linked in again under its new score.`
+      : say`${member(removed)} is out of the list, which leaves ${count(members, "member")} on ${count(levels, "level")}.`,
+  rangeRemoved: (event) =>
+    say`The other ${figure(count(event.count, "member"))} of the range ${agree(event.count, "is", "are")} unlinked in the same way, which leaves ${event.members}.`,
+  scoreChanged: ({ member: changed, old, new: next, lower, upper, inPlace }) => {
+    const change = say`The score of ${member(changed)} goes from ${score(old)} to ${score(next)}`;
+    if (lower === undefined && upper === undefined) return say`${change}, in place, since it has no neighbours.`;
+    let order = say`between its neighbours’ ${score(lower ?? "")} and ${score(upper ?? "")}`;
+    if (lower === undefined) order = say`below the next score, ${score(upper ?? "")}`;
+    if (upper === undefined) order = say`above the previous score, ${score(lower ?? "")}`;
+    return inPlace
+      ? say`${change}, still ${order}, so it is overwritten ${result("in place")}.`
+      : say`${change}, not strictly ${order}, so its node has to ${result("move")}.`;
+  },
+  nodeReturned: ({ member: moved, height }) =>
+    say`The same node comes back as ${scored(moved)}, with no coin flips: it keeps its ${figure(count(height, "level"))}.`,
+} satisfies Partial<Captions>;

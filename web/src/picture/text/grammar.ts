@@ -1,0 +1,30 @@
+// English plurals, articles and the nouns of each type.
+import { number } from "./rich.ts";
+
+export const count = (value: number, noun: string, plural = `${noun}s`): string =>
+  `${number(value)} ${value === 1 ? noun : plural}`;
+
+/** The form of a verb or pronoun that goes with a count. */
+export const agree = (value: number, one: string, many: string): string => (value === 1 ? one : many);
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+
+const ELEMENT_NOUNS: Record<string, string> = { hash: "field", list: "element", string: "byte" };
+
+/** What a key of this `TYPE` holds. */
+export const elementNoun = (kind: string): string => ELEMENT_NOUNS[kind] ?? "member";
+
+export const typeNoun = (kind: string): string => (kind === "zset" ? "sorted set" : kind);
+
+const UNITS: [string, number][] = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+];
+
+/** A duration in the largest unit of which it has at least two. */
+export function duration(ms: number): string {
+  const [unit, size] = UNITS.find(([, length]) => ms >= 2 * length) ?? ["millisecond", 1];
+  return `${ms % size === 0 ? "" : "about "}${count(Math.round(ms / size), unit)}`;
+}

@@ -1,0 +1,52 @@
+// Sentences with marked-up parts. They are data, so a user's text can never become markup.
+import type { Label, Scored } from "glasskey";
+import { shorten } from "../drawing/measure.ts";
+
+export interface Marked {
+  mark: "member" | "score" | "key" | "figure" | "result" | "code";
+  text: string;
+  /** The `Label.id` of a member. */
+  id?: number;
+}
+
+export type Rich = (string | Marked)[];
+
+/** How wide a member may be in a sentence, in pixels of the picture's font. */
+const WIDEST = 200;
+
+const numbers = new Intl.NumberFormat("en-US");
+
+export const number = (value: number): string => numbers.format(value);
+
+/** Quotes a text that would otherwise be invisible, or whose ends would. */
+export const shown = ({ text }: Label): string => (text === "" || text !== text.trim() ? `"${text}"` : text);
+
+export const member = (label: Label): Marked => ({
+  mark: "member",
+  text: shorten(shown(label), "name", WIDEST),
+  id: label.id,
+});
+
+export const key = (label: Label): Marked => ({ mark: "key", text: member(label).text });
+export const score = (text: string): Marked => ({ mark: "score", text: shorten(text, "name", WIDEST) });
+export const code = (text: string): Marked => ({ mark: "code", text });
+
+/** A number that the picture shows in amber too. */
+export const figure = (value: number | string): Marked => ({
+  mark: "figure",
+  text: typeof value === "number" ? number(value) : value,
+});
+
+/** What the step arrives at. */
+export const result = (value: number | string): Marked => ({ ...figure(value), mark: "result" });
+
+export const scored = (entry: Scored): Rich => say`${member(entry.member)} (${score(entry.score)})`;
+
+export function say(strings: TemplateStringsArray, ...parts: (string | number | Marked | Rich)[]): Rich {
+  return strings.flatMap((string, nth) => {
+    const part = parts[nth] ?? [];
+    return [string, typeof part === "number" ? number(part) : part].flat();
+  });
+}
+
+export const plain = (rich: Rich): string => rich.map((part) => (typeof part === "string" ? part : part.text)).join("");

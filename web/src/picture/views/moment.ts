@@ -1,0 +1,134 @@
+// What a view is given and what it gives back.
+import type { Cell, Frame, Header, RowId, Spot, Step } from "glasskey";
+import type { Drawing, Emphasis } from "../drawing/shapes.ts";
+import type { KeyedCell, KeyedScene } from "../scenes.ts";
+
+/** A frame with all of its scenes. Views take their sizes from the whole reel, so that nothing jumps between steps. */
+export interface Reel {
+  frame: Frame;
+  scenes: KeyedScene[];
+}
+
+/** The room that the picture has, and the listpack records that the reader has opened to their bytes. */
+export interface Viewing {
+  width: number;
+  height: number;
+  opened: "all" | ReadonlySet<string>;
+}
+
+/** One position of a reel; at position 0 there is no step yet. */
+export interface Moment extends Viewing {
+  reel: Reel;
+  position: number;
+  scene: KeyedScene;
+  previous: KeyedScene;
+  step: Step | undefined;
+}
+
+export function momentAt(reel: Reel, position: number, viewing: Viewing): Moment {
+  const scene = reel.scenes[position] ?? { form: undefined, rows: [] };
+  const step = reel.frame.steps[position - 1];
+  // A structure that is drawn afresh has new cells, which cannot be compared with the old.
+  const isCut = step?.writes.some((write) => write.kind === "show");
+  const previous = isCut ? scene : (reel.scenes[position - 1] ?? scene);
+  return { ...viewing, reel, position, scene, previous, step };
+}
+
+/** One structure's part of the picture. */
+export interface Panel {
+  id: "text" | "intset" | "listpack" | "quicklist" | "skiplist" | "dict";
+  title: string;
+  /** How to read the drawing. */
+  guide: string;
+  drawing: Drawing;
+}
+
+interface CellKinds {
+  text: "byte";
+  intset: "integer";
+  listpack: "entry";
+  quicklist: "node";
+  skiplist: "tower";
+  table0: "bucket";
+  table1: "bucket";
+}
+
+export type CellOf<Id extends RowId> = KeyedCell<Extract<Cell, { kind: CellKinds[Id] }>>;
+
+export interface RowOf<Id extends RowId> {
+  id: Id;
+  header: Extract<Header, { kind: Id extends "table0" | "table1" ? "table" : Id }>;
+  len: number;
+  cells: CellOf<Id>[];
+}
+
+/** A row's id settles the kind of its header and cells, which the generated types cannot say. */
+export const rowOf = <Id extends RowId>(scene: KeyedScene, id: Id): RowOf<Id> | undefined =>
+  scene.rows.find((row) => row.id === id) as RowOf<Id> | undefined;
+
+/** Every state that a row goes through. */
+export const statesOf = <Id extends RowId>({ scenes }: Reel, id: Id): RowOf<Id>[] => [
+  ...new Set(scenes.flatMap((scene) => rowOf(scene, id) ?? [])),
+];
+
+/** Works a plan out once for each reel. */
+export function perReel<Plan>(make: (reel: Reel) => Plan): (reel: Reel) => Plan {
+  const plans = new WeakMap<Reel, Plan>();
+  return (reel) => {
+    const plan = plans.get(reel) ?? make(reel);
+    plans.set(reel, plan);
+    return plan;
+  };
+}
+
+/** A run of indexes that the window leaves out. */
+export interface Gap {
+  gap: true;
+  index: number;
+  count: number;
+}
+
+export const isGap = (item: object): item is Gap => "gap" in item;
+
+/** Fills in what is missing from `0..len`, where each item takes one index. */
+export function withGaps<T extends { index: number }>(items: T[], len: number): (T | Gap)[] {
+  const all: (T | Gap)[] = [];
+  let next = 0;
+  const skipTo = (index: number): void => {
+    if (index > next) all.push({ gap: true, index: next, count: index - next });
+  };
+  for (const item of items) {
+    skipTo(item.index);
+    all.push(item);
+    next = item.index + 1;
+  }
+  skipTo(len);
+  return all;
+}
+
+export const overlaps = (spot: Spot, row: RowId, index: number, count = 1): boolean =>
+  spot.row === row && spot.index < index + count && index < spot.index + spot.len;
+
+export function emphasisWhere(step: Step | undefined, matches: (spot: Spot) => boolean): Emphasis {
+  if (step?.focus.some(matches)) return "focus";
+  return step?.trail.some(matches) ? "trail" : undefined;
+}
+
+/** The emphasis on any of `count` cells, or on any part of them. */
+export const emphasisOn = (step: Step | undefined, row: RowId, index: number, count = 1): Emphasis =>
+  emphasisWhere(step, (spot) => overlaps(spot, row, index, count));
+
+/** The emphasis on one part of a cell or, without `part`, on the cell as a whole. */
+export const emphasisOnPart = (step: Step | undefined, row: RowId, index: number, part?: number): Emphasis =>
+  emphasisWhere(step, (spot) => overlaps(spot, row, index) && spot.part === part);
+
+/** The cells of a row that a conversion has copied out before this step. */
+export function copiedOut({ reel, position }: Moment, row: RowId): (index: number) => boolean {
+  const spots: Spot[] = [];
+  for (const { event, focus } of reel.frame.steps.slice(0, position).reverse()) {
+    if (event.kind === "converted") break;
+    if (event.kind === "restCopied" && reel.scenes[position]?.rows[0]?.id === row) return () => true;
+    if (event.kind === "elementCopied" && reel.scenes[position]?.rows[0]?.id === row) spots.push(...focus);
+  }
+  return (index) => spots.some((spot) => overlaps(spot, row, index));
+}

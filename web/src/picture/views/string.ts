@@ -1,0 +1,101 @@
+// A string: what shares an allocation with what, down to the bytes.
+import type { TextStorage } from "glasskey";
+import { flow } from "../drawing/flow.ts";
+import { textWidth } from "../drawing/measure.ts";
+import { arrow, box, clamp, type Piece, sum, type Tone, text } from "../drawing/shapes.ts";
+import { describe } from "../text/descriptions.ts";
+import { words } from "../text/words.ts";
+import { gapLines, type Line, labelLine, layerFor, line, plaque, stacked, type Tile } from "./cells.ts";
+import { emphasisOn, type Moment, type Panel, type RowOf, rowOf } from "./moment.ts";
+
+const HEIGHT = 44;
+const BYTE_WIDTH = 25;
+const INSET = 10;
+const TITLE_HEIGHT = 28;
+const POINTER_LENGTH = 34;
+
+export function layoutString(moment: Moment): Panel | undefined {
+  const row = rowOf(moment.scene, "text");
+  if (!row) return undefined;
+  const { storage } = row.header;
+  const room = moment.width - 2 * INSET;
+  const { key } = moment.reel.frame;
+  const fields = [part("object", words.string.object, words.string.objectHolds), slotTile(moment, row, room)];
+  // The key is cut to stay on the first line, so that nothing lies between the pointer and what it points to.
+  const keyRoom = clamp(room - sum(fields.map((tile) => tile.width)), 70, 260);
+  const name = [labelLine(key, "name", "key", keyRoom), line(words.string.key, "hint", "muted")];
+  const keyTile = { ...plaque("key", name, "key", { height: HEIGHT }), description: describe.key(key) };
+  const object = [...fields, keyTile].map((tile) => [tile]);
+  const content = storage.kind === "int" ? [] : contentTiles(moment, row, storage);
+
+  const pieces: Piece[] = [];
+  let height: number;
+  if (storage.kind === "raw") {
+    const bottom = allocate("first", words.string.keyAllocation, object, 0, room, pieces);
+    const slot = pieces.find((piece) => piece.key === "slot");
+    const shapes = [arrow(0, 0, "down", POINTER_LENGTH + INSET, { look: "pointer" })];
+    pieces.push({ key: "pointer", x: (slot?.x ?? 0) + 30, y: bottom - INSET, shapes, layer: 3 });
+    height = allocate("second", words.string.valueAllocation, content, bottom + POINTER_LENGTH, room, pieces);
+  } else {
+    height = allocate("first", words.string.oneAllocation, [...object, ...content], 0, room, pieces);
+  }
+  return { id: "text", ...words.string.heading[storage.kind], drawing: { width: moment.width, height, pieces } };
+}
+
+/** Adds a titled outline with its tiles, and returns where it ends. */
+function allocate(key: string, title: string, groups: Tile[][], top: number, room: number, pieces: Piece[]): number {
+  const { placed, width, height } = flow(groups, room, 0, 6);
+  const outer = Math.max(width, textWidth(title, "note")) + 2 * INSET;
+  const shapes = [
+    box(0, 0, outer, TITLE_HEIGHT + height + INSET, "paper", { radius: 10 }),
+    text(INSET, TITLE_HEIGHT / 2 + 1, title, "note", "muted", "start"),
+  ];
+  pieces.push({ key, x: 0, y: top, shapes });
+  pieces.push(...placed.map((tile) => ({ ...tile, x: tile.x + INSET, y: tile.y + top + TITLE_HEIGHT })));
+  return top + TITLE_HEIGHT + height + INSET;
+}
+
+function part(key: string, name: string, detail: string, tone: Tone = "plain"): Tile {
+  const tile = plaque(key, [line(name, "note", "ink"), line(detail, "hint", "muted")], tone, { height: HEIGHT });
+  return { ...tile, description: `${name}: ${detail}` };
+}
+
+/** The object's pointer, which an int takes over for the number itself. */
+function slotTile({ step }: Moment, { header: { storage, value } }: RowOf<"text">, room: number): Tile {
+  if (storage.kind !== "int") return part("slot", words.string.pointer, words.string.pointsTo);
+  const lines = [labelLine(value, "strong", "score", room), line(storage.hex, "figure", "muted")];
+  const tile = plaque("slot", lines, "score", { height: HEIGHT, emphasis: step && "focus" });
+  return { ...tile, label: value, description: describe.int(value) };
+}
+
+function contentTiles(moment: Moment, row: RowOf<"text">, storage: Exclude<TextStorage, { kind: "int" }>): Tile[][] {
+  const tiles = [part("length", words.string.length(row.len), words.string.header(storage.headerBytes))];
+  let next = 0;
+  const skipTo = (index: number): void => {
+    if (index <= next) return;
+    const emphasis = emphasisOn(moment.step, row.id, next, index - next);
+    tiles.push(plaque(`gap${next}`, gapLines(index - next), "gap", { height: HEIGHT, least: 60, emphasis }));
+  };
+  row.cells.forEach(({ index, cell }, nth) => {
+    if (index < next) return;
+    skipTo(index);
+    const bytes = row.cells
+      .slice(nth, nth + Math.max(1, cell.glyphBytes))
+      .filter((one, at) => one.index === index + at);
+    const hex = bytes.map((one) => one.cell.hex).join(" ");
+    const emphasis = emphasisOn(moment.step, row.id, index, bytes.length);
+    const glyph = cell.glyph ? line(cell.glyph, "name", "score") : line("·", "name", "muted");
+    const width = BYTE_WIDTH * bytes.length;
+    const lines: Line[] = [glyph, line(hex, "figure", "muted")];
+    const shapes = [box(0, 0, width, HEIGHT, "score", { emphasis }), ...stacked(lines, width / 2, HEIGHT / 2)];
+    const description = describe.byte(index, hex, cell.glyph);
+    tiles.push({ key: `byte${index}`, width, height: HEIGHT, shapes, layer: layerFor(emphasis), description });
+    next = index + bytes.length;
+  });
+  skipTo(row.len);
+  tiles.push(part("zero", words.string.end, "00"));
+  if (storage.kind === "raw" && storage.spare > 0) {
+    tiles.push(part("spare", words.string.spare, words.bytes(storage.spare), "gap"));
+  }
+  return tiles.map((tile) => [tile]);
+}

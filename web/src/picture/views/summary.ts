@@ -1,0 +1,25 @@
+import type { KeyedScene } from "../scenes.ts";
+import { words } from "../text/words.ts";
+import { rowOf } from "./moment.ts";
+
+/** The key's size in a few figures. During a conversion they are the old structure's. */
+export function summaryOf(scene: KeyedScene): string[] {
+  const [row] = scene.rows;
+  if (!row || !scene.form) return [];
+  const { header, len } = row;
+  const { kind } = scene.form;
+  switch (header.kind) {
+    case "text":
+      return header.storage.kind === "int" ? [] : [words.bytes(len)];
+    case "intset":
+      return [words.elements(len, kind), words.bytes(header.bytes)];
+    case "listpack":
+      return [words.elements(header.records, kind), words.bytes(header.bytes)];
+    case "quicklist":
+      return [words.elements(header.elements, kind), words.nodes(len)];
+    case "skiplist":
+      return [words.elements(header.members, kind), words.levels(header.levels)];
+    case "table":
+      return [words.elements(header.used + (rowOf(scene, "table1")?.header.used ?? 0), kind)];
+  }
+}

@@ -1,0 +1,71 @@
+// The working of a step that has no place on the structure: a running sum, coin flips, or cost against a plain scan.
+import type { Event, Frame } from "glasskey";
+import { html, type TemplateResult } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import { words } from "../text/words.ts";
+
+export type Working =
+  | { kind: "sum"; spans: number[]; total: number }
+  | { kind: "coins"; height: number }
+  | { kind: "cost"; steps: number; scan: number };
+
+/** A longer sum starts with an ellipsis. */
+const MOST_TERMS = 8;
+
+export function workingAt({ steps }: Frame, position: number): Working | undefined {
+  const event = steps[position - 1]?.event;
+  switch (event?.kind) {
+    case "rankHop":
+      return { kind: "sum", spans: event.spans, total: event.sum };
+    case "advanced":
+    case "dropped":
+      return {
+        kind: "sum",
+        spans: spansOfDescent(steps.slice(0, position).map((step) => step.event)),
+        total: event.passed,
+      };
+    case "coinsFlipped":
+      return { kind: "coins", height: event.height };
+    case "rankFound":
+    case "boundFound":
+    case "counted":
+      return { kind: "cost", steps: event.steps, scan: event.scan };
+    default:
+      return undefined;
+  }
+}
+
+function spansOfDescent(events: Event[]): number[] {
+  const start = events.findLastIndex(({ kind }) => kind === "descentStarted");
+  const moves = events.slice(start).filter((event) => event.kind === "advanced");
+  // A second descent may start partway along the list.
+  const headStart = moves[0] ? moves[0].passed - moves[0].span : 0;
+  return [...(headStart > 0 ? [headStart] : []), ...moves.map(({ span }) => span)];
+}
+
+export const hasWorking = (frame: Frame): boolean => frame.steps.some((_, nth) => workingAt(frame, nth + 1));
+
+export function drawWorking(working: Working): TemplateResult {
+  switch (working.kind) {
+    case "sum": {
+      const terms = working.spans.slice(-MOST_TERMS).map(String);
+      if (working.spans.length > MOST_TERMS) terms.unshift("…");
+      const start = terms.length > 1 ? `${terms.join(" + ")} = ` : "";
+      return html`<span>${words.working.sum}</span> <span class="sum">${start}<mark>${working.total}</mark></span>`;
+    }
+    case "coins": {
+      const wins = Array.from({ length: working.height - 1 }, () => html`<i class="coin won">${words.working.won}</i>`);
+      return html`<span>${words.working.coins}</span> ${wins} <i class="coin">${words.working.lost}</i>
+        <b>${words.levels(working.height)}</b>`;
+    }
+    case "cost": {
+      const most = Math.max(working.steps, working.scan, 1);
+      const bar = (name: string, steps: number, look: string): TemplateResult =>
+        html`<span>${name}</span><span class="meter ${look}" style=${styleMap({ "--share": steps / most })}></span>
+          <b>${words.steps(steps)}</b>`;
+      return html`<div class="cost">
+        ${bar(words.working.walk, working.steps, "taken")} ${bar(words.working.scan, working.scan, "")}
+      </div>`;
+    }
+  }
+}
