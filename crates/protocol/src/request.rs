@@ -32,9 +32,12 @@ pub enum ProtocolError {
     UnbalancedQuotes,
     CountTooLong,
     InvalidCount,
+    /// Redis 8.8 has this error but goes on buffering instead. A page has less memory to spare.
     LengthTooLong,
     InvalidLength,
-    ExpectedBulk { found: u8 },
+    ExpectedBulk {
+        found: u8,
+    },
 }
 
 impl fmt::Display for ProtocolError {
@@ -82,7 +85,7 @@ fn multibulk<'a>(input: &'a [u8], args: &mut Vec<&'a [u8]>) -> Result<Request, P
         Header::TooLong => return Err(ProtocolError::CountTooLong),
         Header::Incomplete => return Ok(Request::Incomplete { needed: input.len() + 1 }),
     };
-    for _ in 0..count {
+    for later_args in (0..count).rev() {
         let rest = &input[position..];
         let (start, len) = match header(rest) {
             Header::Complete { .. } if rest[0] != b'$' => return Err(ProtocolError::ExpectedBulk { found: rest[0] }),
@@ -91,16 +94,23 @@ fn multibulk<'a>(input: &'a [u8], args: &mut Vec<&'a [u8]>) -> Result<Request, P
             }
             Header::Complete { .. } => return Err(ProtocolError::InvalidLength),
             Header::TooLong => return Err(ProtocolError::LengthTooLong),
-            Header::Incomplete => return Ok(Request::Incomplete { needed: input.len() + 1 }),
+            Header::Incomplete => return Ok(incomplete(input.len() + 1, later_args)),
         };
         // Like Redis, skip the two bytes after the data without looking at them.
         position = start + len + 2;
         if position > input.len() {
-            return Ok(Request::Incomplete { needed: position });
+            return Ok(incomplete(position, later_args));
         }
         args.push(&input[start..start + len]);
     }
     Ok(Request::Multibulk { consumed: position })
+}
+
+/// Every attempt starts over, so a huge command that arrives in small pieces also waits for the least that its later
+/// arguments could take. A small one does not, so that a mistake in it is answered at once.
+fn incomplete(needed: usize, later_args: usize) -> Request {
+    let later_bytes = if needed > MAX_LINE_LEN { later_args.saturating_mul(b"$0\r\n\r\n".len()) } else { 0 };
+    Request::Incomplete { needed: needed.saturating_add(later_bytes) }
 }
 
 /// A line made of a type byte and a number.

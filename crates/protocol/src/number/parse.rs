@@ -29,7 +29,7 @@ pub fn parse_i64(text: &[u8]) -> Option<i64> {
 
 /// A score, as `ZADD` reads it; also a weight of `SORT` or `ZUNION`.
 ///
-/// Decimal, hexadecimal and `inf` are taken. NaN, spaces and numbers beyond a double's range are not.
+/// Decimal, hexadecimal and `inf` are taken. NaN, spaces and most numbers beyond a double's range are not.
 #[inline]
 pub fn parse_double(text: &[u8]) -> Option<f64> {
     if let Some(integer) = parse_i64(text) {
@@ -37,7 +37,7 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
     }
     let literal = Literal::read(text)?;
     let value = literal.to_f64()?;
-    (!literal.is_out_of_range(value == 0.0, value.is_infinite())).then_some(value)
+    (!literal.is_out_of_range(value == 0.0, value.is_infinite()) || literal.skips_range_check()).then_some(value)
 }
 
 /// One end of a score range, after any `(`, as `ZCOUNT` and `ZRANGEBYSCORE` read it.
@@ -92,6 +92,15 @@ impl<'a> Literal<'a> {
     pub(super) fn is_out_of_range(&self, became_zero: bool, became_infinite: bool) -> bool {
         let Magnitude::Finite { significand, .. } = self.magnitude else { return false };
         became_infinite || (became_zero && significand.bytes().any(|byte| !matches!(byte, b'0' | b'.')))
+    }
+
+    /// Redis converts short decimals with a table of powers of ten, and forgets the range check on that path. So
+    /// `2e308` is taken as infinity and `1e-342` as zero, while `1e309` and `1e-343` are refused.
+    fn skips_range_check(&self) -> bool {
+        let Magnitude::Finite { hexadecimal: false, significand, exponent, .. } = self.magnitude else { return false };
+        let digits = significand.trim_start_matches(['0', '.']).bytes().filter(u8::is_ascii_digit).count();
+        let decimals = significand.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
+        digits <= 19 && exponent.parse().is_ok_and(|power: i64| (decimals - 342..=decimals + 308).contains(&power))
     }
 
     fn to_f64(&self) -> Option<f64> {
