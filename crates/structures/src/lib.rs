@@ -3,5 +3,13 @@
 //! Each structure is the real storage, has a `validate` method for its invariants, and keeps what only the
 //! pictures need in a `picture` module beside it. This crate knows nothing of commands or replies.
 
+mod blob;
+pub mod dict;
+pub mod intset;
 pub mod listpack;
+pub mod quicklist;
+pub mod skiplist;
+pub mod text;
 pub mod trace;
+
+pub use blob::Blob;

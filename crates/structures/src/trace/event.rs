@@ -9,9 +9,10 @@ use super::{Form, Label, Limit, Scored};
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     // The key as a whole.
-    /// A new key starts as an empty structure.
+    /// A new key starts as an empty structure; `cause` says why, if not in a compact encoding.
     KeyCreated {
         form: Form,
+        cause: Option<Cause>,
     },
     /// A finished value was put under the key, as by `RENAME`, `RESTORE` or a `STORE` command.
     ValueStored {
@@ -108,6 +109,8 @@ pub enum Event {
         goal: Goal,
         compared: usize,
     },
+    /// In a listpack, a rank is the number of members that the scan passed `before` it found the member.
+    RankCounted { member: Label, before: usize, members: usize, reverse: bool, rank: usize },
     /// Entries differ in size, so reaching record `index` took `hops` entries from the nearer end.
     Sought {
         index: usize,
@@ -424,6 +427,16 @@ pub enum Goal {
     Deadline { field: Label },
 }
 
+impl Goal {
+    pub fn element(text: &[u8]) -> Self {
+        Self::Element { element: Label::of(text) }
+    }
+
+    pub fn place(score: f64, member: &[u8]) -> Self {
+        Self::Place { member: Scored::of(score, member) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -467,6 +480,8 @@ pub enum Cause {
     NotInteger { member: Label },
     /// A field got a deadline, which needs a third entry per field.
     FieldDeadline,
+    /// `SORT` reads a sorted set only as a skiplist.
+    Sort,
     /// `SPOP` took so many members that the `left` others were put in a new set.
     Rebuilt { left: usize },
 }

@@ -43,6 +43,11 @@ impl Film {
         &self.key
     }
 
+    /// What the key was before the command.
+    pub fn first_form(&self) -> Option<Form> {
+        self.frame.before.form
+    }
+
     pub(super) fn has_room(&mut self) -> bool {
         self.capped |= self.frame.steps.len() >= self.max_steps;
         !self.capped
@@ -56,6 +61,11 @@ impl Film {
     pub fn step(&mut self, event: Event, focus: impl IntoIterator<Item = Spot>) {
         let writes = std::mem::take(&mut self.pending);
         self.frame.steps.push(Step { event, writes, focus: focus.into_iter().collect(), trail: self.trail.clone() });
+    }
+
+    /// Adds a spot to the focus of the last step.
+    pub fn widen_focus(&mut self, spot: Spot) {
+        self.frame.steps.last_mut().into_iter().for_each(|step| step.focus.push(spot));
     }
 
     /// Keeps a spot lit through the steps that follow.

@@ -67,6 +67,11 @@ impl Trace {
         }
     }
 
+    /// The database and name of each key that has a frame so far.
+    pub fn keys(&self) -> Vec<(usize, Box<[u8]>)> {
+        self.films.iter().map(|film| (film.db(), film.key().into())).collect()
+    }
+
     pub fn into_films(self) -> Vec<Film> {
         self.films
     }

@@ -3,8 +3,7 @@
 //! Every structure is pictured as a *row*: a header and a sequence of cells, of which only some are present.
 //! A missing run of indexes is a gap, drawn as a count.
 
-use std::hash::Hasher;
-
+use glasskey_protocol::number::Digits;
 use glasskey_protocol::text;
 use serde::Serialize;
 use siphasher::sip::SipHasher13;
@@ -136,6 +135,12 @@ pub struct Scored {
     pub score: String,
 }
 
+impl Scored {
+    pub fn of(score: f64, member: &[u8]) -> Self {
+        Self { member: Label::of(member), score: Digits::double(score).as_str().to_owned() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TowerLink {
@@ -183,9 +188,7 @@ impl Label {
     const SHOWN_BYTES: usize = 96;
 
     pub fn of(bytes: &[u8]) -> Self {
-        let mut hasher = SipHasher13::new();
-        hasher.write(bytes);
-        Self { text: Self::shorten(bytes), bytes: bytes.len(), id: hasher.finish() as u32 }
+        Self { text: Self::shorten(bytes), bytes: bytes.len(), id: SipHasher13::new().hash(bytes) as u32 }
     }
 
     fn shorten(bytes: &[u8]) -> String {

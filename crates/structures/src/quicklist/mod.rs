@@ -1,0 +1,142 @@
+//! A long list as a chain of listpacks.
+//! ```text
+//! [a b c d] ⇄ [e f g h] ⇄ [ one large element ] ⇄ [i j]
+//! ```
+//! One listpack would move all its bytes on every push at the front, and a node per element would spend more on
+//! pointers than on data. Nodes of a few kilobytes bound both costs, and an index skips whole nodes by their counts.
+//!
+//! Invariants: no node is empty, and elements fall into the same nodes as in Redis. Unlike in Redis, the nodes sit
+//! in a ring buffer instead of pointing at each other, and none is ever compressed.
+
+mod change;
+mod fill;
+mod picture;
+
+use std::collections::VecDeque;
+
+pub use self::fill::Fill;
+use crate::Blob;
+use crate::listpack::Listpack;
+use crate::trace::Trace;
+
+#[derive(Clone)]
+pub enum Node {
+    Packed(Listpack),
+    /// One element that is too large for a listpack.
+    Plain(Box<[u8]>),
+}
+
+impl Node {
+    fn len(&self) -> usize {
+        match self {
+            Self::Packed(listpack) => listpack.len(),
+            Self::Plain(_) => 1,
+        }
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Packed(listpack) => listpack.as_bytes(),
+            Self::Plain(element) => element,
+        }
+    }
+
+    fn iter(&self) -> impl DoubleEndedIterator<Item = Blob<'_>> {
+        let (records, plain) = match self {
+            Self::Packed(listpack) => (Some(listpack.records()), None),
+            Self::Plain(element) => (None, Some(Blob::Borrowed(element))),
+        };
+        records.into_iter().flatten().map(|record| record.entry(0).text()).chain(plain)
+    }
+
+    fn get(&self, offset: usize) -> Blob<'_> {
+        match self {
+            Self::Packed(listpack) => listpack.record(listpack.seek(offset, &mut Trace::off())).entry(0).text(),
+            Self::Plain(element) => Blob::Borrowed(element),
+        }
+    }
+}
+
+/// An element's node and its place in that node.
+#[derive(Clone, Copy)]
+pub struct Place {
+    node: usize,
+    offset: usize,
+}
+
+#[derive(Clone)]
+pub struct Quicklist {
+    nodes: VecDeque<Node>,
+    len: usize,
+    /// Fixed when the list is made; a later `CONFIG SET` does not reach it.
+    fill: Fill,
+}
+
+impl Quicklist {
+    pub fn new(fill: Fill, nodes: impl IntoIterator<Item = Node>) -> Self {
+        let nodes: VecDeque<_> = nodes.into_iter().filter(|node| node.len() > 0).collect();
+        Self { len: nodes.iter().map(Node::len).sum(), nodes, fill }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
+        self.nodes.iter()
+    }
+
+    /// The listpack that is all of the list, if there is one.
+    pub fn only_listpack(&self) -> Option<&Listpack> {
+        match self.nodes.front() {
+            Some(Node::Packed(listpack)) if self.nodes.len() == 1 => Some(listpack),
+            _ => None,
+        }
+    }
+
+    /// Finds an index below the length, skipping nodes from the nearer end.
+    pub fn locate(&self, index: usize, trace: &mut Trace) -> Place {
+        let from_tail = index > (self.len - 1) / 2;
+        let mut remaining = if from_tail { self.len - 1 - index } else { index };
+        let mut node = if from_tail { self.nodes.len() - 1 } else { 0 };
+        while remaining >= self.nodes[node].len() {
+            remaining -= self.nodes[node].len();
+            node = if from_tail { node - 1 } else { node + 1 };
+        }
+        let place = Place { node, offset: if from_tail { self.nodes[node].len() - 1 - remaining } else { remaining } };
+        trace.record(|film| self.show_reached(film, index, place, from_tail));
+        place
+    }
+
+    pub fn get(&self, place: Place) -> Blob<'_> {
+        self.nodes[place.node].get(place.offset)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Blob<'_>> {
+        self.nodes.iter().flat_map(Node::iter)
+    }
+
+    /// The elements from `place` to the tail.
+    pub fn iter_from(&self, place: Place) -> impl Iterator<Item = Blob<'_>> {
+        self.nodes.range(place.node..).flat_map(Node::iter).skip(place.offset)
+    }
+
+    /// The elements from `place` back to the head.
+    pub fn iter_back_from(&self, place: Place) -> impl Iterator<Item = Blob<'_>> {
+        self.nodes.range(..=place.node).flat_map(Node::iter).rev().skip(self.nodes[place.node].len() - 1 - place.offset)
+    }
+
+    pub fn validate(&self) {
+        assert_eq!(self.len, self.nodes.iter().map(Node::len).sum::<usize>());
+        for node in &self.nodes {
+            assert!(node.len() > 0, "no node is empty");
+            if let Node::Packed(listpack) = node {
+                listpack.validate();
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Members ordered by score, then by bytes, with rank in expected O(log n).
+//! ```text
+//! level 1   head ---------2---------> bob ---------1---------> nil
+//! level 0   head ---1---> ann --1---> bob --1--> cat ---0----> nil
+//! ```
+//! Level 0 links every node, and each higher level about a quarter of the one below, so a search takes long strides
+//! first. A link's span is how many ranks it advances, so a search learns a rank by adding up the links it follows.
+//!
+//! Invariants: on any level, the spans from the head to a node sum to its one-based rank; a link to nothing spans
+//! the nodes after its owner. Unlike in Redis, nodes live in an arena and link by index, and level 0 stores its
+//! span, which is always 1 but at the tail.
+
+mod change;
+mod picture;
+mod range;
+mod search;
+
+use std::num::NonZeroU32;
+
+pub use self::range::{Interval, LexBound, ScoreBound};
+pub use self::search::Path;
+use crate::dict::Keys;
+
+pub const MAX_HEIGHT: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NodeId(NonZeroU32);
+
+const HEAD: NodeId = NodeId(NonZeroU32::MIN);
+
+impl NodeId {
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    to: Option<NodeId>,
+    span: u32,
+}
+
+#[derive(Clone, Default)]
+struct Node {
+    score: f64,
+    member: Box<[u8]>,
+    /// The previous member; the first has none.
+    backward: Option<NodeId>,
+    /// Its `height` links start here in the arena of links.
+    first_link: u32,
+    height: u8,
+}
+
+#[derive(Clone)]
+pub struct Skiplist {
+    nodes: Vec<Node>,
+    links: Vec<Link>,
+    /// Freed nodes by height, each waiting to be reused together with its links.
+    freed: Vec<Vec<NodeId>>,
+    tail: Option<NodeId>,
+    len: u32,
+    /// The height of the tallest node, and at least 1.
+    levels: usize,
+}
+
+impl Default for Skiplist {
+    fn default() -> Self {
+        let head = Node { height: MAX_HEIGHT as u8, ..Node::default() };
+        let links = vec![Link::default(); MAX_HEIGHT];
+        Self { nodes: vec![head], links, freed: Vec::new(), tail: None, len: 0, levels: 1 }
+    }
+}
+
+/// A sorted set's dict holds only node ids, and reads the member from the node.
+impl Keys<NodeId> for Skiplist {
+    fn key<'a>(&'a self, node: &'a NodeId) -> &'a [u8] {
+        self.member(*node)
+    }
+}
+
+impl Skiplist {
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn member(&self, node: NodeId) -> &[u8] {
+        &self.nodes[node.index()].member
+    }
+
+    pub fn score(&self, node: NodeId) -> f64 {
+        self.nodes[node.index()].score
+    }
+
+    pub fn height(&self, node: NodeId) -> usize {
+        self.nodes[node.index()].height.into()
+    }
+
+    pub fn first(&self) -> Option<NodeId> {
+        self.next(HEAD)
+    }
+
+    pub fn last(&self) -> Option<NodeId> {
+        self.tail
+    }
+
+    pub fn next(&self, node: NodeId) -> Option<NodeId> {
+        self.link(node, 0).to
+    }
+
+    pub fn previous(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.index()].backward
+    }
+
+    /// The nodes from `start` on, along level 0 or, in `reverse`, along the backward links.
+    pub fn walk(&self, start: Option<NodeId>, reverse: bool) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(start, move |&node| if reverse { self.previous(node) } else { self.next(node) })
+    }
+
+    #[inline]
+    fn link(&self, node: NodeId, level: usize) -> Link {
+        self.links[self.nodes[node.index()].first_link as usize + level]
+    }
+
+    fn link_mut(&mut self, node: NodeId, level: usize) -> &mut Link {
+        &mut self.links[self.nodes[node.index()].first_link as usize + level]
+    }
+
+    fn allocate(&mut self, score: f64, member: Box<[u8]>, height: usize) -> NodeId {
+        let node = self.freed.get_mut(height).and_then(Vec::pop).unwrap_or_else(|| {
+            self.nodes.push(Node { first_link: self.links.len() as u32, height: height as u8, ..Node::default() });
+            self.links.resize(self.links.len() + height, Link::default());
+            NodeId(HEAD.0.saturating_add(self.nodes.len() as u32 - 1))
+        });
+        let fresh = &mut self.nodes[node.index()];
+        (fresh.score, fresh.member) = (score, member);
+        node
+    }
+
+    /// Gives up a node that has been unlinked.
+    pub fn free(&mut self, node: NodeId) {
+        let height = self.height(node);
+        if self.freed.len() <= height {
+            self.freed.resize(height + 1, Vec::new());
+        }
+        self.freed[height].push(node);
+        self.nodes[node.index()].member = Box::default();
+    }
+
+    pub fn validate(&self) {
+        let order: Vec<_> = self.walk(self.first(), false).collect();
+        assert_eq!(order.len(), self.len());
+        assert!(order.is_sorted_by(|&a, &b| (self.score(a), self.member(a)) < (self.score(b), self.member(b))));
+        assert!(self.walk(self.tail, true).eq(order.iter().rev().copied()), "backward links mirror level 0");
+        assert_eq!(self.levels, order.iter().map(|&node| self.height(node)).max().unwrap_or(1));
+        for level in 0..self.levels {
+            let (mut owner, mut owner_rank) = (HEAD, 0);
+            let tall_enough = (1..).zip(&order).filter(|&(_, &node)| self.height(node) > level);
+            for (rank, to) in tall_enough.map(|(rank, &node)| (rank, Some(node))).chain([(self.len, None)]) {
+                let link = self.link(owner, level);
+                assert_eq!((link.to, link.span), (to, rank - owner_rank), "a link spans the ranks that it advances");
+                (owner, owner_rank) = (to.unwrap_or(HEAD), rank);
+            }
+        }
+    }
+}

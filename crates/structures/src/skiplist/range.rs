@@ -1,0 +1,89 @@
+//! Intervals of a sorted set, by score or by member.
+
+use glasskey_protocol::number::Digits;
+
+use crate::trace::{Goal, Label};
+
+#[derive(Clone, Copy, Debug)]
+pub struct ScoreBound {
+    pub score: f64,
+    pub exclusive: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LexBound<'a> {
+    Lowest,
+    Inclusive(&'a [u8]),
+    Exclusive(&'a [u8]),
+    Highest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Interval<'a> {
+    Scores(ScoreBound, ScoreBound),
+    /// Meaningful only where all scores are equal, so that members alone decide the order.
+    Members(LexBound<'a>, LexBound<'a>),
+}
+
+impl Interval<'_> {
+    #[inline]
+    pub fn starts_after(&self, score: f64, member: &[u8]) -> bool {
+        match *self {
+            Self::Scores(min, _) => score < min.score || (min.exclusive && score == min.score),
+            Self::Members(LexBound::Inclusive(min), _) => member < min,
+            Self::Members(LexBound::Exclusive(min), _) => member <= min,
+            Self::Members(min, _) => min == LexBound::Highest,
+        }
+    }
+
+    #[inline]
+    pub fn ends_before(&self, score: f64, member: &[u8]) -> bool {
+        match *self {
+            Self::Scores(_, max) => score > max.score || (max.exclusive && score == max.score),
+            Self::Members(_, LexBound::Inclusive(max)) => member > max,
+            Self::Members(_, LexBound::Exclusive(max)) => member >= max,
+            Self::Members(_, max) => max == LexBound::Lowest,
+        }
+    }
+
+    pub fn contains(&self, score: f64, member: &[u8]) -> bool {
+        !self.starts_after(score, member) && !self.ends_before(score, member)
+    }
+
+    /// Whether the bounds alone rule every member out.
+    pub fn is_empty(&self) -> bool {
+        match *self {
+            Self::Scores(min, max) => self.ends_before(min.score, &[]) || self.starts_after(max.score, &[]),
+            Self::Members(min, max) => {
+                min.member().is_some_and(|min| self.ends_before(0.0, min))
+                    || max.member().is_some_and(|max| self.starts_after(0.0, max))
+            }
+        }
+    }
+
+    /// One end, as the goal of a search.
+    pub fn goal(&self, upper: bool) -> Goal {
+        let bound = match *self {
+            Self::Scores(min, max) => {
+                let ScoreBound { score, exclusive } = if upper { max } else { min };
+                format!("{}{}", if exclusive { "(" } else { "" }, Digits::double(score).as_str())
+            }
+            Self::Members(min, max) => match if upper { max } else { min } {
+                LexBound::Lowest => "-".into(),
+                LexBound::Inclusive(member) => format!("[{}", Label::of(member).text),
+                LexBound::Exclusive(member) => format!("({}", Label::of(member).text),
+                LexBound::Highest => "+".into(),
+            },
+        };
+        Goal::Bound { bound, upper, lex: matches!(self, Self::Members(..)) }
+    }
+}
+
+impl<'a> LexBound<'a> {
+    fn member(self) -> Option<&'a [u8]> {
+        match self {
+            Self::Inclusive(member) | Self::Exclusive(member) => Some(member),
+            Self::Lowest | Self::Highest => None,
+        }
+    }
+}

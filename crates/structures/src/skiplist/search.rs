@@ -1,0 +1,192 @@
+//! Finding a place, a rank or the end of a range.
+
+use std::cmp::Ordering;
+
+use super::{HEAD, Interval, MAX_HEIGHT, NodeId, Skiplist};
+use crate::trace::{Goal, Trace};
+
+/// A shorter `LIMIT` offset is walked; from here on, a second descent is cheaper.
+const OFFSET_WORTH_A_DESCENT: usize = 10;
+
+/// Where a descent left each level: the last node it reached there, and that node's one-based rank.
+pub struct Path {
+    pub(super) last: [NodeId; MAX_HEIGHT],
+    pub(super) rank: [u32; MAX_HEIGHT],
+    /// How many links it looked at.
+    pub(super) steps: usize,
+}
+
+impl Skiplist {
+    /// Goes right while the next node comes before the goal, and down when it does not. `compare` is given each next
+    /// node and its one-based rank; `Equal` ends the search there, and level 0 of the path then holds that node.
+    #[inline]
+    fn descend_from(
+        &self,
+        (mut node, mut rank): (NodeId, u32),
+        goal: &impl Fn() -> Goal,
+        trace: &mut Trace,
+        compare: impl Fn(NodeId, u32) -> Ordering,
+    ) -> Path {
+        let mut path = Path { last: [HEAD; MAX_HEIGHT], rank: [0; MAX_HEIGHT], steps: 0 };
+        trace.record(|film| self.show_descent_start(film, goal(), rank));
+        for level in (0..self.levels).rev() {
+            loop {
+                let link = self.link(node, level);
+                let order = link.to.map_or(Ordering::Greater, |next| compare(next, rank + link.span));
+                path.steps += 1;
+                trace.record(|film| self.show_link_tried(film, goal(), (node, rank), level, order.is_le()));
+                let Some(next) = link.to.filter(|_| order.is_le()) else { break };
+                (node, rank) = (next, rank + link.span);
+                if order.is_eq() {
+                    (path.last[0], path.rank[0]) = (node, rank);
+                    return path;
+                }
+            }
+            (path.last[level], path.rank[level]) = (node, rank);
+        }
+        path
+    }
+
+    /// Descends past every node that `is_before` the goal.
+    #[inline]
+    fn descend(&self, goal: &impl Fn() -> Goal, trace: &mut Trace, is_before: impl Fn(NodeId, u32) -> bool) -> Path {
+        let compare = |node, rank| if is_before(node, rank) { Ordering::Less } else { Ordering::Greater };
+        self.descend_from((HEAD, 0), goal, trace, compare)
+    }
+
+    #[inline]
+    fn compare(&self, node: NodeId, score: f64, member: &[u8]) -> Ordering {
+        // Scores are never NaN, and -0 equals 0.
+        self.score(node).partial_cmp(&score).unwrap_or(Ordering::Equal).then_with(|| self.member(node).cmp(member))
+    }
+
+    pub(super) fn path_to_place(&self, score: f64, member: &[u8], trace: &mut Trace) -> Path {
+        self.descend(&|| Goal::place(score, member), trace, |node, _| self.compare(node, score, member).is_lt())
+    }
+
+    /// The path that ends just before a node.
+    pub fn path_to(&self, target: NodeId, trace: &mut Trace) -> Path {
+        let (score, member) = (self.score(target), self.member(target));
+        let goal = || Goal::Member { member: self.scored(target) };
+        self.descend(&goal, trace, |node, _| self.compare(node, score, member).is_lt())
+    }
+
+    /// The path that ends just before a zero-based rank.
+    pub fn path_to_rank(&self, rank: usize, trace: &mut Trace) -> Path {
+        self.descend(&|| Goal::Rank { rank }, trace, |_, next_rank| next_rank as usize <= rank)
+    }
+
+    /// The path that ends just before the interval.
+    pub fn path_to_start(&self, interval: &Interval, trace: &mut Trace) -> Path {
+        let is_below = |node, _| interval.starts_after(self.score(node), self.member(node));
+        self.descend(&|| interval.goal(false), trace, is_below)
+    }
+
+    fn path_to_end(&self, interval: &Interval, trace: &mut Trace) -> Path {
+        let is_reached = |node, _| !interval.ends_before(self.score(node), self.member(node));
+        self.descend(&|| interval.goal(true), trace, is_reached)
+    }
+
+    /// The node that follows a path.
+    pub fn after(&self, path: &Path) -> Option<NodeId> {
+        self.next(path.last[0])
+    }
+
+    /// The node of a zero-based rank below the length.
+    pub fn at_rank(&self, rank: usize, trace: &mut Trace) -> NodeId {
+        self.at_rank_from((HEAD, 0), rank, trace)
+    }
+
+    fn at_rank_from(&self, start: (NodeId, u32), rank: usize, trace: &mut Trace) -> NodeId {
+        let goal = || Goal::Rank { rank };
+        if start.1 as usize == rank + 1 {
+            return start.0;
+        }
+        let path = self.descend_from(start, &goal, trace, |_, next_rank| (next_rank as usize).cmp(&(rank + 1)));
+        trace.record(|film| self.show_bound(film, goal(), Some((path.last[0], rank)), path.steps));
+        path.last[0]
+    }
+
+    /// A node's zero-based rank, from the end if `reverse`, found as Redis 8.8 does: by following each node's highest
+    /// link to the end of the list. The spans add up to the number of members after it, and nothing is compared.
+    pub fn rank(&self, target: NodeId, reverse: bool, trace: &mut Trace) -> usize {
+        let members_after: u32 = self.highest_links(target).map(|(node, level)| self.link(node, level).span).sum();
+        let rank = if reverse { members_after } else { self.len - members_after - 1 };
+        trace.record(|film| self.show_rank_walk(film, target, reverse, rank));
+        rank as usize
+    }
+
+    /// The owner and the level of each highest link from `start` to the end.
+    pub(super) fn highest_links(&self, start: NodeId) -> impl Iterator<Item = (NodeId, usize)> {
+        let top = |node| (node, self.height(node) - 1);
+        std::iter::successors(Some(top(start)), move |&(node, level)| self.link(node, level).to.map(top))
+    }
+
+    /// The same rank as textbooks and older versions of Redis find it: by adding spans on the way down from the head.
+    pub fn rank_from_top(&self, target: NodeId, reverse: bool, trace: &mut Trace) -> usize {
+        let (score, member) = (self.score(target), self.member(target));
+        let goal = || Goal::Member { member: self.scored(target) };
+        let path = self.descend_from((HEAD, 0), &goal, trace, |node, _| self.compare(node, score, member));
+        let rank = if reverse { self.len - path.rank[0] } else { path.rank[0] - 1 };
+        trace.record(|film| self.show_rank_from_top(film, &path, reverse, rank));
+        rank as usize
+    }
+
+    /// Whether the interval reaches into the stretch from the first member to the last.
+    fn overlaps(&self, interval: &Interval) -> bool {
+        let (Some(first), Some(last)) = (self.first(), self.last()) else { return false };
+        !interval.is_empty()
+            && !interval.starts_after(self.score(last), self.member(last))
+            && !interval.ends_before(self.score(first), self.member(first))
+    }
+
+    /// The member `offset` places into the interval, from its upper end if `reverse`, with its zero-based rank.
+    pub fn enter(
+        &self,
+        interval: &Interval,
+        offset: usize,
+        reverse: bool,
+        trace: &mut Trace,
+    ) -> Option<(NodeId, usize)> {
+        let (path, edge) = self.find_edge(interval, reverse, trace);
+        let (path, (edge, edge_rank)) = (path?, edge?);
+        let rank = if reverse { edge_rank.checked_sub(offset) } else { edge_rank.checked_add(offset) };
+        let rank = rank.filter(|&rank| rank < self.len())?;
+        let node = if offset < OFFSET_WORTH_A_DESCENT {
+            self.walk(Some(edge), reverse).nth(offset)?
+        } else {
+            let top = self.levels - 1;
+            self.at_rank_from(if reverse { (HEAD, 0) } else { (path.last[top], path.rank[top]) }, rank, trace)
+        };
+        interval.contains(self.score(node), self.member(node)).then_some((node, rank))
+    }
+
+    /// How many members lie in the interval: the difference of two ranks, however many there are.
+    pub fn count(&self, interval: &Interval, trace: &mut Trace) -> usize {
+        let (Some(start), Some(_)) = self.find_edge(interval, false, trace) else { return 0 };
+        let (Some(end), Some(_)) = self.find_edge(interval, true, trace) else { return 0 };
+        trace.record(|film| self.show_count(film, &start, &end));
+        end.rank[0].saturating_sub(start.rank[0]) as usize
+    }
+
+    /// The descent to one end of the interval, if one was needed, and the member there with its zero-based rank.
+    fn find_edge(
+        &self,
+        interval: &Interval,
+        upper: bool,
+        trace: &mut Trace,
+    ) -> (Option<Path>, Option<(NodeId, usize)>) {
+        let path = self.overlaps(interval).then(|| match upper {
+            true => self.path_to_end(interval, trace),
+            false => self.path_to_start(interval, trace),
+        });
+        let edge = path.as_ref().and_then(|path| match upper {
+            true => Some((path.last[0], (path.rank[0] as usize).checked_sub(1)?)),
+            false => Some((self.after(path)?, path.rank[0] as usize)),
+        });
+        let edge = edge.filter(|&(node, _)| interval.contains(self.score(node), self.member(node)));
+        let steps = path.as_ref().map_or(0, |path| path.steps);
+        trace.record(|film| self.show_bound(film, interval.goal(upper), edge, steps));
+        (path, edge)
+    }
+}

@@ -1,0 +1,131 @@
+//! A string value, in one of three encodings.
+//! ```text
+//! int      [object | key | 12345]
+//! embstr   [object | key | header | h e l l o \0]                one allocation, which fits a cache line
+//! raw      [object | key | •] → [header | h e l l o \0 | spare]
+//! ```
+//! Only a raw string can be edited. It grows by doubling, so a run of appends copies each byte a few times at most.
+//!
+//! Invariant: a raw string's header size and capacity are those of 64-bit Redis with jemalloc. They are modelled,
+//! and say nothing about this program's own allocations.
+
+mod picture;
+
+use glasskey_protocol::number::{Digits, parse_i64};
+
+use crate::Blob;
+
+/// Key and value together may take this many bytes of an embstr's 64.
+pub const EMBED_LIMIT: usize = 41;
+/// Past this length a string grows by this much instead of doubling.
+const MOST_GROWTH: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub enum Text {
+    Int(i64),
+    Embedded(Box<[u8]>),
+    Raw(Box<Raw>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Raw {
+    bytes: Vec<u8>,
+    header_bytes: usize,
+    capacity: usize,
+}
+
+/// What jemalloc hands out for a request: multiples of 8 up to 64, then four sizes for each doubling.
+pub fn size_class(bytes: usize) -> usize {
+    bytes.next_multiple_of(if bytes <= 64 { 8 } else { bytes.next_power_of_two() / 8 })
+}
+
+impl Raw {
+    /// A short string gets a one-byte header, which has no room to record spare capacity.
+    fn exact(bytes: Vec<u8>) -> Self {
+        let (header_bytes, capacity) =
+            if (1..32).contains(&bytes.len()) { (1, bytes.len()) } else { allocate(bytes.len()) };
+        Self { bytes, header_bytes, capacity }
+    }
+
+    pub fn spare(&self) -> usize {
+        self.capacity - self.bytes.len()
+    }
+}
+
+/// The header size and capacity of a string that needs room for `len` bytes and a closing zero.
+fn allocate(len: usize) -> (usize, usize) {
+    let header_bytes = match len {
+        0..=252 => 3,
+        253..=65_530 => 5,
+        _ => 9,
+    };
+    (header_bytes, size_class(header_bytes + len + 1) - header_bytes - 1)
+}
+
+impl Text {
+    /// The smallest encoding, as `SET` chooses it.
+    pub fn new(value: &[u8], key_bytes: usize) -> Self {
+        parse_i64(value).map_or_else(|| Self::unparsed(value, key_bytes), Self::Int)
+    }
+
+    /// Keeps even an integer as text.
+    pub fn unparsed(value: &[u8], key_bytes: usize) -> Self {
+        if key_bytes + value.len() <= EMBED_LIMIT { Self::Embedded(value.into()) } else { Self::raw(value.to_vec()) }
+    }
+
+    pub fn raw(bytes: Vec<u8>) -> Self {
+        Self::Raw(Box::new(Raw::exact(bytes)))
+    }
+
+    /// Under a longer key, an embedded value may no longer fit.
+    pub fn refit(&mut self, key_bytes: usize) {
+        if let Self::Embedded(bytes) = self {
+            *self = Self::unparsed(bytes, key_bytes);
+        }
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        match self {
+            Self::Int(_) => "int",
+            Self::Embedded(_) => "embstr",
+            Self::Raw(_) => "raw",
+        }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> Blob<'_> {
+        match self {
+            Self::Int(value) => Blob::Digits(Digits::integer(*value)),
+            Self::Embedded(bytes) => Blob::Borrowed(bytes),
+            Self::Raw(raw) => Blob::Borrowed(&raw.bytes),
+        }
+    }
+
+    pub fn integer(&self) -> Option<i64> {
+        if let Self::Int(value) = self { Some(*value) } else { parse_i64(&self.bytes()) }
+    }
+
+    /// Writes at `offset`, filling any gap with zeros, and leaves the string raw. Says whether it had to grow.
+    pub fn write_at(&mut self, offset: usize, data: &[u8]) -> bool {
+        let Self::Raw(raw) = self else {
+            *self = Self::raw(self.bytes().to_vec());
+            return self.write_at(offset, data);
+        };
+        let end = offset + data.len();
+        let grows = end > raw.capacity;
+        if grows {
+            (raw.header_bytes, raw.capacity) = allocate(end + end.min(MOST_GROWTH));
+        }
+        raw.bytes.resize(raw.bytes.len().max(end), 0);
+        raw.bytes[offset..end].copy_from_slice(data);
+        grows
+    }
+
+    pub fn validate(&self, key_bytes: usize) {
+        match self {
+            Self::Int(_) => {}
+            Self::Embedded(bytes) => assert!(key_bytes + bytes.len() <= EMBED_LIMIT),
+            Self::Raw(raw) => assert!(raw.bytes.len() <= raw.capacity),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A string as a row of bytes.
+
+use glasskey_protocol::text::readable;
+
+use super::Text;
+use crate::trace::{Cell, Header, Hex, Label, Pictured, Placed, RowId, TextStorage, ends};
+
+const EMBEDDED_HEADER_BYTES: usize = 3;
+
+impl Pictured for Text {
+    fn id(&self) -> RowId {
+        RowId::Text
+    }
+
+    fn header(&self) -> Header {
+        let storage = match self {
+            Self::Int(value) => TextStorage::Int { hex: Hex::of(&value.to_le_bytes()) },
+            Self::Embedded(_) => TextStorage::Embedded { header_bytes: EMBEDDED_HEADER_BYTES },
+            Self::Raw(raw) => TextStorage::Raw { header_bytes: raw.header_bytes, spare: raw.spare() },
+        };
+        Header::Text { value: Label::of(&self.bytes()), storage }
+    }
+
+    fn cell_count(&self) -> usize {
+        if let Self::Int(_) = self { 0 } else { self.bytes().len() }
+    }
+
+    fn cells(&self, indexes: &[usize]) -> Vec<Placed> {
+        let bytes = self.bytes();
+        let place = |&index: &usize| {
+            let glyph = glyph_at(&bytes[index..]).map(String::from).unwrap_or_default();
+            let cell = Cell::Byte { hex: Hex::of(&bytes[index..=index]), glyph_bytes: glyph.len(), glyph };
+            Placed { index, offset: 0, cell }
+        };
+        indexes.iter().map(place).collect()
+    }
+
+    fn overview(&self) -> Vec<usize> {
+        ends(self.cell_count(), 72, 36, 12)
+    }
+}
+
+/// The character that the bytes start with, if it can be shown as itself.
+fn glyph_at(bytes: &[u8]) -> Option<char> {
+    let character = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+    (character.is_ascii_graphic() || !readable(&bytes[..character.len_utf8()]).starts_with('\\')).then_some(character)
+}
