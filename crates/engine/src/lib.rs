@@ -1,1 +1,31 @@
 //! A deterministic Redis 8.8: values, keyspace, commands and clients.
+//!
+//! The engine does no I/O and reads neither a clock nor entropy. Its caller feeds it bytes, the time and a seed,
+//! so the same inputs always give the same replies and the same pictures.
+
+mod args;
+mod blocking;
+mod client;
+pub mod commands;
+mod config;
+mod context;
+mod dispatch;
+mod engine;
+mod error;
+mod glob;
+mod inspect;
+mod keyspace;
+mod out;
+mod rdb;
+mod value;
+mod watching;
+
+pub use client::ClientId;
+pub use config::settings;
+pub use engine::Engine;
+pub use glasskey_structures::trace::Frame;
+pub use inspect::{ClientState, KeyInfo};
+pub use rdb::RdbError;
+
+/// The version of Redis that the engine is held to.
+pub const REDIS_VERSION: &str = "8.8.0";

@@ -1,5 +1,8 @@
 //! The wasm-bindgen boundary: it only converts.
 
+mod engine;
+
+pub use engine::Engine;
 use glasskey_structures::trace::Label;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

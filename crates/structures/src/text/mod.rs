@@ -46,10 +46,6 @@ impl Raw {
             if (1..32).contains(&bytes.len()) { (1, bytes.len()) } else { allocate(bytes.len()) };
         Self { bytes, header_bytes, capacity }
     }
-
-    pub fn spare(&self) -> usize {
-        self.capacity - self.bytes.len()
-    }
 }
 
 /// The header size and capacity of a string that needs room for `len` bytes and a closing zero.
@@ -99,6 +95,11 @@ impl Text {
             Self::Embedded(bytes) => Blob::Borrowed(bytes),
             Self::Raw(raw) => Blob::Borrowed(&raw.bytes),
         }
+    }
+
+    /// The bytes that it can grow by without a new allocation.
+    pub fn spare(&self) -> usize {
+        if let Self::Raw(raw) = self { raw.capacity - raw.bytes.len() } else { 0 }
     }
 
     pub fn integer(&self) -> Option<i64> {

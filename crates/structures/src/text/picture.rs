@@ -16,7 +16,7 @@ impl Pictured for Text {
         let storage = match self {
             Self::Int(value) => TextStorage::Int { hex: Hex::of(&value.to_le_bytes()) },
             Self::Embedded(_) => TextStorage::Embedded { header_bytes: EMBEDDED_HEADER_BYTES },
-            Self::Raw(raw) => TextStorage::Raw { header_bytes: raw.header_bytes, spare: raw.spare() },
+            Self::Raw(raw) => TextStorage::Raw { header_bytes: raw.header_bytes, spare: self.spare() },
         };
         Header::Text { value: Label::of(&self.bytes()), storage }
     }

@@ -110,7 +110,13 @@ pub enum Event {
         compared: usize,
     },
     /// In a listpack, a rank is the number of members that the scan passed `before` it found the member.
-    RankCounted { member: Label, before: usize, members: usize, reverse: bool, rank: usize },
+    RankCounted {
+        member: Label,
+        before: usize,
+        members: usize,
+        reverse: bool,
+        rank: usize,
+    },
     /// Entries differ in size, so reaching record `index` took `hops` entries from the nearer end.
     Sought {
         index: usize,

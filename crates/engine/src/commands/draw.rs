@@ -1,0 +1,79 @@
+//! The count of `SRANDMEMBER`, `HRANDFIELD` and `ZRANDMEMBER`: so many distinct elements or, if negative, so many draws.
+
+use std::collections::BTreeSet;
+
+use glasskey_structures::trace::Trace;
+
+use super::prelude::*;
+use crate::context::Env;
+
+/// A negative count is not bounded by the collection's size, so it needs a limit of its own.
+const MOST_DRAWS: u64 = 10_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Draw {
+    count: i64,
+    /// Whether each element comes with its value or score.
+    pub paired: bool,
+}
+
+impl Draw {
+    /// Reads the count, and the option that asks for pairs if the command has one.
+    pub fn read(args: &mut Args, pairs_option: Option<&str>) -> Result<Self> {
+        if pairs_option.is_none() && args.len() > 1 {
+            return Err(Error::SYNTAX);
+        }
+        let count = args.integer_in(-i64::MAX..=i64::MAX)?;
+        let paired = pairs_option.is_some_and(|option| args.flag(option));
+        args.end()?;
+        if paired && count.abs() > i64::MAX / 2 {
+            return Err("value is out of range".into());
+        }
+        Ok(Self { count, paired })
+    }
+
+    /// Replies with elements of a collection of `len`: from `all` of them in order, or by `pick`s of random numbers.
+    pub fn reply<T: Copy>(
+        self,
+        (len, all): (usize, impl Iterator<Item = T>),
+        pick: impl Fn(usize, &mut Trace) -> T,
+        env: &mut Env,
+        out: &mut Out,
+        write: impl Fn(T, &mut Out) -> Result,
+    ) -> Result {
+        if self.count < 0 && self.count.unsigned_abs() > MOST_DRAWS {
+            return Err(
+                format!("value is out of range, Glasskey makes at most {MOST_DRAWS} random draws at once").into()
+            );
+        }
+        let count = if self.count < 0 { args::saturate(-self.count) } else { args::saturate(self.count).min(len) };
+        out.array(out.items_len(count, self.paired))?;
+        let mut write = |element| {
+            if self.paired {
+                out.pair()?;
+            }
+            write(element, out)
+        };
+        if self.count < 0 {
+            return (0..count).try_for_each(|_| write(pick(env.random_below(len), &mut env.trace)));
+        }
+        if count > len / 3 {
+            // Picks would mostly repeat, so pass over everything and take each with the chance that fills the count.
+            let mut needed = count;
+            let mut is_taken = |left: usize| (env.random_below(left) < needed).then(|| needed -= 1).is_some();
+            return (1..=len)
+                .rev()
+                .zip(all)
+                .filter(|&(left, _)| is_taken(left))
+                .try_for_each(|(_, element)| write(element));
+        }
+        let mut seen = BTreeSet::new();
+        while seen.len() < count {
+            let number = env.random_below(len);
+            if seen.insert(number) {
+                write(pick(number, &mut env.trace))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! Finding, deleting, renaming and copying keys.
+
+use glasskey_structures::trace::Removal;
+
+use crate::commands::prelude::*;
+use crate::glob;
+use crate::keyspace::{Access, Object};
+
+commands! { COMMANDS, Generic;
+    "del" del, -2, "write", (1, -1, 1),
+        "key [key ...]", "O(1) for a string; O(N) for a collection of N", "Deletes keys.";
+    "unlink" del, -2, "write fast", (1, -1, 1),
+        "key [key ...]", "O(1) per key; a server frees large values in the background",
+        "Deletes keys without waiting for their memory to be freed.";
+    "exists" |cx, args, out| count_present(cx, args, out, Access::Inspect), -2, "readonly fast", (1, -1, 1),
+        "key [key ...]", "O(N) for N keys", "Counts how many of the keys exist.";
+    "touch" |cx, args, out| count_present(cx, args, out, Access::Read), -2, "readonly fast", (1, -1, 1),
+        "key [key ...]", "O(N) for N keys", "Marks keys as just used.";
+    "type" type_of, 2, "readonly fast", (1, 1, 1),
+        "key", "O(1)", "Names the type of a key's value.";
+    "keys" keys, 2, "readonly", (0, 0, 0),
+        "pattern", "O(N) for N keys in the database",
+        "Lists every key that matches a pattern, holding up other clients meanwhile.";
+    "randomkey" randomkey, 1, "readonly", (0, 0, 0),
+        "", "O(1)", "Names a key at random.";
+    "rename" |cx, args, out| rename(cx, args, true).and_then(|_| out.ok()), 3, "write", (1, 2, 1),
+        "key newkey", "O(1)", "Gives a key another name, replacing any key of that name.";
+    "renamenx" |cx, args, out| out.flag(rename(cx, args, false)?), 3, "write fast", (1, 2, 1),
+        "key newkey", "O(1)", "Gives a key another name, if that name is free.";
+    "move" move_to_database, 3, "write fast", (1, 1, 1),
+        "key db", "O(1)", "Moves a key to another database.";
+    "copy" copy, -3, "write denyoom", (1, 2, 1),
+        "source destination [DB destination-db] [REPLACE]", "O(N) for a value of size N",
+        "Copies a value, with its encoding and deadline, to another key.";
+}
+
+const SAME_OBJECT: Error = Error::new("source and destination objects are the same");
+
+fn del(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    out.count(args.rest().iter().filter_map(|key| cx.keys.remove(key, Removal::Deleted, cx.env)).count())
+}
+
+fn count_present(cx: &mut Cx, args: &mut Args, out: &mut Out, access: Access) -> Result {
+    out.count(args.rest().iter().filter(|key| cx.keys.open(key, access, cx.env).is_some()).count())
+}
+
+fn type_of(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    out.status(cx.keys.open(args.bytes()?, Access::Inspect, cx.env).map_or("none", |object| object.value.form().kind))
+}
+
+fn keys(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let pattern = args.bytes()?;
+    let is_wanted = |object: &&Object| !object.is_expired(cx.env.now) && glob::matches(pattern, &object.key);
+    let found: Vec<_> = cx.keys.dict().iter().filter(is_wanted).collect();
+    out.array(found.len())?;
+    out.bulks(found)
+}
+
+fn randomkey(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    // A key that turns out to have expired is deleted, so this ends.
+    while let dict = cx.keys.dict()
+        && !dict.is_empty()
+    {
+        let key = dict[dict.slot(cx.env.random_below(dict.len()))].key.clone();
+        if cx.keys.exists(&key, cx.env) {
+            return out.bulk(&key);
+        }
+    }
+    out.null()
+}
+
+/// Puts an object under a key of database `db`.
+fn place(cx: &mut Cx, object: Object, db: usize, key: &[u8]) {
+    cx.keys.select(db);
+    cx.keys.store(key, object.value, object.deadline, cx.env).usage = object.usage;
+}
+
+fn exists_in(cx: &mut Cx, db: usize, key: &[u8]) -> bool {
+    cx.keys.select(db);
+    let exists = cx.keys.exists(key, cx.env);
+    cx.keys.select(cx.session.db);
+    exists
+}
+
+/// Says whether the key moved.
+fn rename(cx: &mut Cx, args: &mut Args, replace: bool) -> Result<bool> {
+    let (key, new_key) = (args.bytes()?, args.bytes()?);
+    cx.keys.open(key, Access::Write, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+    if key == new_key || (!replace && cx.keys.exists(new_key, cx.env)) {
+        return Ok(false);
+    }
+    let object = cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+    place(cx, object, cx.session.db, new_key);
+    Ok(true)
+}
+
+fn move_to_database(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (key, db) = (args.bytes()?, args.database()?);
+    if db == cx.session.db {
+        return Err(SAME_OBJECT);
+    }
+    let object = (!exists_in(cx, db, key)).then(|| cx.keys.remove(key, Removal::Moved, cx.env)).flatten();
+    out.flag(object.map(|object| place(cx, object, db, key)).is_some())
+}
+
+fn copy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (source, destination) = (args.bytes()?, args.bytes()?);
+    let (mut db, mut replace) = (cx.session.db, false);
+    while let Some(option) = args.keyword() {
+        match option.as_str() {
+            "REPLACE" => replace = true,
+            "DB" => db = args.database()?,
+            _ => return Err(Error::SYNTAX),
+        }
+    }
+    if db == cx.session.db && source == destination {
+        return Err(SAME_OBJECT);
+    }
+    let is_free = replace || !exists_in(cx, db, destination);
+    let object = cx.keys.open(source, Access::Read, cx.env).filter(|_| is_free).cloned();
+    out.flag(object.map(|object| place(cx, object, db, destination)).is_some())
+}

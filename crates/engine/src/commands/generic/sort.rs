@@ -1,0 +1,149 @@
+//! `SORT`: orders a collection's elements, by themselves or by other keys that they name.
+
+use std::cmp::Ordering;
+
+use glasskey_protocol::number::parse_double;
+use glasskey_structures::trace::{Cause, Trace};
+
+use crate::commands::prelude::*;
+use crate::error::up_to_zero;
+use crate::keyspace::Access;
+use crate::value::{List, Value};
+
+commands! { COMMANDS, Generic;
+    "sort" |cx, args, out| sort(cx, args, out, true), -2, "write denyoom movablekeys", (1, 1, 1),
+        "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA] [STORE destination]",
+        "O(N + M log M) for N elements and M returned",
+        "Sorts a list, set or sorted set, and can look up other keys for each element.";
+    "sort_ro" |cx, args, out| sort(cx, args, out, false), -2, "readonly movablekeys", (1, 1, 1),
+        "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA]",
+        "O(N + M log M) for N elements and M returned", "SORT without STORE.";
+}
+
+#[derive(Default)]
+struct Options<'a> {
+    descending: bool,
+    alphabetical: bool,
+    limit: Option<(i64, i64)>,
+    by: Option<&'a [u8]>,
+    /// A `BY` pattern without a star names the same key for every element, which is how to ask for no sorting.
+    unsorted: bool,
+    get: Vec<&'a [u8]>,
+    store: Option<&'a [u8]>,
+}
+
+impl<'a> Options<'a> {
+    fn read(args: &mut Args<'a>, may_store: bool) -> Result<Self> {
+        let mut options = Self::default();
+        while let Some(option) = args.keyword() {
+            match option.as_str() {
+                "ASC" => options.descending = false,
+                "DESC" => options.descending = true,
+                "ALPHA" => options.alphabetical = true,
+                "LIMIT" if args.len() >= 2 => options.limit = Some((args.integer()?, args.integer()?)),
+                "BY" => options.unsorted |= !up_to_zero(options.by.insert(args.bytes()?)).contains(&b'*'),
+                "GET" => options.get.push(args.bytes()?),
+                "STORE" if may_store => options.store = Some(args.bytes()?),
+                _ => return Err(Error::SYNTAX),
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn sort(cx: &mut Cx, args: &mut Args, out: &mut Out, may_store: bool) -> Result {
+    let (key, mut options) = (args.bytes()?, Options::read(args, may_store)?);
+    let mut elements = read_elements(cx, key, &mut options)?;
+    if !options.unsorted {
+        elements = order(cx, elements, &options)?;
+    }
+    let (offset, count) = options.limit.unwrap_or((0, -1));
+    let page = elements.into_iter().skip(args::saturate(offset)).take(if count < 0 {
+        usize::MAX
+    } else {
+        args::saturate(count)
+    });
+
+    let patterns = if options.get.is_empty() { vec![&b"#"[..]] } else { options.get };
+    let mut results = Vec::new();
+    for element in page {
+        results.extend(patterns.iter().map(|pattern| look_up(cx, pattern, &element)));
+    }
+    let Some(destination) = options.store else {
+        out.array(results.len())?;
+        return results.into_iter().try_for_each(|result| out.bulk_or_null(result));
+    };
+    out.count(results.len())?;
+    let list = List::of(results.into_iter().map(Option::unwrap_or_default), cx.env.config.fill());
+    cx.keys.store_result(destination, list, cx.env);
+    Ok(())
+}
+
+/// The elements in the collection's own order, or its reverse if that is all the sorting there will be.
+fn read_elements(cx: &mut Cx, key: &[u8], options: &mut Options) -> Result<Vec<Vec<u8>>> {
+    let mut elements = Vec::new();
+    match cx.keys.open(key, Access::Read, cx.env).map(|object| &mut object.value) {
+        None => {}
+        Some(Value::List(list)) => list.read(0..list.len(), false, &mut cx.env.trace, |element| {
+            elements.push(element.to_vec());
+            Ok(())
+        })?,
+        Some(Value::Zset(zset)) => {
+            zset.convert(zset.len(), Cause::Sort, cx.env);
+            zset.show_all_read(&mut cx.env.trace);
+            elements.extend(zset.iter().map(|(member, _)| member.to_vec()));
+        }
+        Some(Value::Set(set)) => {
+            // A set has no order of its own, and what is stored must come out the same on a replica.
+            if options.unsorted && options.store.is_some() {
+                (options.unsorted, options.alphabetical, options.by) = (false, true, None);
+            }
+            set.show_all_read(&mut cx.env.trace);
+            return Ok(set.iter().map(|member| member.to_vec()).collect());
+        }
+        Some(_) => return Err(Error::WRONG_TYPE),
+    }
+    if options.unsorted && options.descending {
+        elements.reverse();
+    }
+    Ok(elements)
+}
+
+fn order(cx: &mut Cx, elements: Vec<Vec<u8>>, options: &Options) -> Result<Vec<Vec<u8>>> {
+    let mut weighed = Vec::with_capacity(elements.len());
+    for element in elements {
+        let weight = look_up(cx, options.by.unwrap_or(b"#"), &element);
+        let number = weight.as_deref().filter(|_| !options.alphabetical).map_or(Some(0.0), parse_double);
+        weighed.push((element, weight, number.ok_or("One or more scores can't be converted into double")?));
+    }
+    weighed.sort_by(|(a, a_weight, a_number), (b, b_weight, b_number)| {
+        let ascending = match (options.alphabetical, options.store) {
+            (false, _) => a_number.partial_cmp(b_number).unwrap_or(Ordering::Equal).then_with(|| a.cmp(b)),
+            (true, Some(_)) => a_weight.cmp(b_weight),
+            // A reply is collated as C strings, here in the C locale.
+            (true, None) => a_weight.as_deref().map(up_to_zero).cmp(&b_weight.as_deref().map(up_to_zero)),
+        };
+        if options.descending { ascending.reverse() } else { ascending }
+    });
+    Ok(weighed.into_iter().map(|(element, ..)| element).collect())
+}
+
+/// What a pattern gives for an element: `#` is the element, `a*b` the string at that key with the element in place
+/// of the star, and `a*b->f` field `f` of the hash there.
+fn look_up(cx: &mut Cx, pattern: &[u8], element: &[u8]) -> Option<Vec<u8>> {
+    if up_to_zero(pattern) == b"#" {
+        return Some(element.to_vec());
+    }
+    let star = up_to_zero(pattern).iter().position(|&byte| byte == b'*')?;
+    let after_star = &pattern[star + 1..];
+    let arrow = after_star.windows(3).position(|three| three.starts_with(b"->"));
+    let key = [&pattern[..star], element, &after_star[..arrow.unwrap_or(after_star.len())]].concat();
+    match (&mut cx.keys.open(&key, Access::Read, cx.env)?.value, arrow) {
+        (Value::Text(text), None) => Some(text.bytes().to_vec()),
+        (Value::Hash(hash), Some(arrow)) => {
+            let field = hash.get(&after_star[arrow + 2..], &mut Trace::off())?;
+            (!field.is_expired(cx.env.now)).then(|| field.value.to_vec())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,43 @@
+//! Waiting for replicas and for the disk. There are neither, so only a wait for nothing succeeds.
+
+use crate::blocking::Wait;
+use crate::commands::prelude::*;
+
+commands! { COMMANDS, Generic;
+    "wait" wait, 3, "blocking", (0, 0, 0),
+        "numreplicas timeout", "O(1)", "Waits until replicas have the writes so far.";
+    "waitaof" waitaof, 4, "blocking", (0, 0, 0),
+        "numlocal numreplicas timeout", "O(1)", "Waits until the writes so far are on disk.";
+}
+
+fn wait(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (replicas, deadline) = (args.integer()?, read_deadline(cx, args)?);
+    await_replicas(cx, replicas > 0, deadline, out, |out| out.count(0))
+}
+
+fn waitaof(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (local, replicas, deadline) =
+        (args.integer_in(0..=1)?, args.count(0, Error::NOT_POSITIVE)?, read_deadline(cx, args)?);
+    if local > 0 {
+        return Err("WAITAOF cannot be used when numlocal is set but appendonly is disabled.".into());
+    }
+    await_replicas(cx, replicas > 0, deadline, out, |out| out.array(2).and(out.count(0)).and(out.count(0)))
+}
+
+fn read_deadline(cx: &Cx, args: &mut Args) -> Result<Option<i64>> {
+    cx.deadline_in_ms(args.integer().map_err(|_| "timeout is not an integer or out of range")?)
+}
+
+fn await_replicas(
+    cx: &mut Cx,
+    any: bool,
+    deadline: Option<i64>,
+    out: &mut Out,
+    reply: fn(&mut Out) -> Result,
+) -> Result {
+    if any {
+        cx.block(Wait { keys: Vec::new(), kind: "none", deadline, timeout_reply: reply }, out)
+    } else {
+        reply(out)
+    }
+}

@@ -1,0 +1,144 @@
+//! Deadlines on single fields of a hash.
+
+use super::options::{self, Extended};
+use super::{Absent, each_field, expire_named};
+use crate::commands::deadline::Clock::{self, *};
+use crate::commands::prelude::*;
+use crate::context::Env;
+use crate::value::Hash;
+
+commands! { COMMANDS, Hash;
+    "hexpire" |cx, args, out| expire(cx, args, out, Seconds), -6, "write fast", (1, 1, 1),
+        "key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Makes fields expire after some seconds.";
+    "hpexpire" |cx, args, out| expire(cx, args, out, Milliseconds), -6, "write fast", (1, 1, 1),
+        "key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Makes fields expire after some milliseconds.";
+    "hexpireat" |cx, args, out| expire(cx, args, out, UnixSeconds), -6, "write fast", (1, 1, 1),
+        "key unix-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Makes fields expire at a Unix time in seconds.";
+    "hpexpireat" |cx, args, out| expire(cx, args, out, UnixMilliseconds), -6, "write fast", (1, 1, 1),
+        "key unix-ms [NX|XX|GT|LT] FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Makes fields expire at a Unix time in milliseconds.";
+    "httl" |cx, args, out| ttl(cx, args, out, Seconds), -5, "readonly fast", (1, 1, 1),
+        "key FIELDS numfields field [field ...]", "O(N) for N fields named", "Gives the seconds that fields have left.";
+    "hpttl" |cx, args, out| ttl(cx, args, out, Milliseconds), -5, "readonly fast", (1, 1, 1),
+        "key FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Gives the milliseconds that fields have left.";
+    "hexpiretime" |cx, args, out| ttl(cx, args, out, UnixSeconds), -5, "readonly fast", (1, 1, 1),
+        "key FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Gives the deadlines of fields in Unix seconds.";
+    "hpexpiretime" |cx, args, out| ttl(cx, args, out, UnixMilliseconds), -5, "readonly fast", (1, 1, 1),
+        "key FIELDS numfields field [field ...]", "O(N) for N fields named",
+        "Gives the deadlines of fields in Unix milliseconds.";
+    "hpersist" hpersist, -5, "write fast", (1, 1, 1),
+        "key FIELDS numfields field [field ...]", "O(N) for N fields named", "Takes the deadlines off fields.";
+    "hgetex" hgetex, -5, "write fast", (1, 1, 1),
+        "key [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-ms|PERSIST] FIELDS numfields field [field ...]",
+        "O(N) for N fields named", "Reads fields and changes their deadlines.";
+    "hsetex" hsetex, -6, "write denyoom fast", (1, 1, 1),
+        "key [FNX|FXX] \
+            [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-ms|KEEPTTL] FIELDS numfields field value [field value ...]",
+        "O(N) for N fields named", "Writes fields together with a deadline.";
+}
+
+/// A deadline that has already come deletes the field. Says whether it did.
+fn set_or_remove(hash: &mut Hash, name: &[u8], deadline: i64, env: &mut Env) -> bool {
+    if deadline > env.now {
+        hash.set_deadline(name, Some(deadline), &mut env.trace);
+    }
+    deadline <= env.now && hash.remove(name, &mut env.trace)
+}
+
+/// Says whether there was a deadline to take off.
+fn persist(hash: &mut Hash, name: &[u8], env: &mut Env) -> bool {
+    let has_deadline = hash.peek(name).is_some_and(|field| field.deadline.is_some());
+    if has_deadline {
+        hash.set_deadline(name, None, &mut env.trace);
+    }
+    has_deadline
+}
+
+fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
+    let key = args.bytes()?;
+    let hash = cx.keys.write::<Hash>(key, cx.env)?;
+    let deadline = options::field_deadline(clock, args, cx.env.now)?;
+    let (names, conditions) = options::conditional_fields(args)?;
+    if let Some(hash) = hash {
+        hash.allow_deadlines(&mut cx.env.trace);
+    }
+    each_field(cx, key, names, Absent::MinusTwo, out, |hash, name, env, out| {
+        let allowed = conditions.allow(hash.peek(name).and_then(|field| field.deadline), deadline);
+        out.integer(if allowed { 1 + i64::from(set_or_remove(hash, name, deadline, env)) } else { 0 })?;
+        Ok(allowed)
+    })
+}
+
+fn ttl(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
+    let mut hash = cx.keys.read::<Hash>(args.bytes()?, cx.env)?;
+    let (names, now) = (options::only_fields(args)?, cx.env.now);
+    out.array(names.len())?;
+    names.iter().try_for_each(|name| {
+        out.integer(
+            match hash.as_mut().and_then(|hash| hash.get(name, &mut cx.env.trace)).map(|field| field.deadline) {
+                Some(None) => -1,
+                // Rounded up, where a key's time to live is rounded to the nearest second.
+                Some(Some(deadline)) if deadline > now => (deadline - clock.origin(now) - 1) / clock.unit_ms() + 1,
+                _ => -2,
+            },
+        )
+    })
+}
+
+fn hpersist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let key = args.bytes()?;
+    cx.keys.write::<Hash>(key, cx.env)?;
+    each_field(cx, key, options::only_fields(args)?, Absent::MinusTwo, out, |hash, name, env, out| {
+        let had_deadline = persist(hash, name, env);
+        out.integer(if had_deadline { 1 } else { -1 })?;
+        Ok(had_deadline)
+    })
+}
+
+fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let key = args.bytes()?;
+    let hash = cx.keys.write::<Hash>(key, cx.env)?;
+    let Extended { words: names, deadline, bare_option: persists, .. } = Extended::read(args, false, cx.env.now)?;
+    if let Some(hash) = hash.filter(|_| deadline.is_some() || persists) {
+        hash.allow_deadlines(&mut cx.env.trace);
+    }
+    each_field(cx, key, names, Absent::Null, out, |hash, name, env, out| {
+        out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
+        if let Some(deadline) = deadline {
+            set_or_remove(hash, name, deadline, env);
+        }
+        Ok(deadline.is_some() || (persists && persist(hash, name, env)))
+    })
+}
+
+fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let key = args.bytes()?;
+    let Extended { words, deadline, bare_option: keeps_deadline, must_exist } = Extended::read(args, true, cx.env.now)?;
+    let (pairs, _) = words.as_chunks();
+    if let Some(must_exist) = must_exist {
+        expire_named(cx, key, pairs.iter().map(|[name, _]| name))?;
+        let hash = cx.keys.write::<Hash>(key, cx.env)?;
+        if pairs.iter().any(|[name, _]| hash.as_ref().is_some_and(|hash| hash.peek(name).is_some()) != must_exist) {
+            return out.flag(false);
+        }
+    }
+    let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
+    hash.make_room(pairs, cx.env);
+    if deadline.is_some() {
+        hash.allow_deadlines(&mut cx.env.trace);
+    }
+    for [name, value] in pairs {
+        hash.set(name, value, keeps_deadline || deadline.is_some(), cx.env);
+        if let Some(deadline) = deadline {
+            set_or_remove(hash, name, deadline, cx.env);
+        }
+    }
+    hash.shrink(&mut cx.env.trace);
+    cx.changed(key);
+    out.flag(true)
+}

@@ -1,0 +1,148 @@
+//! The command table. Each family's rows stand beside its handlers; dispatch, help and completion all read them.
+
+/// Declares a family's rows. Each is: name, handler, arity, flags, key positions; syntax; complexity; summary.
+macro_rules! commands {
+    ($table:ident, $group:ident; $(
+        $name:literal $handler:expr, $arity:literal, $flags:literal, $keys:expr,
+        $syntax:literal, $complexity:literal, $summary:literal $(, $subcommands:ident)?;
+    )*) => {
+        pub static $table: &[$crate::commands::Command] = &[$($crate::commands::Command {
+            name: $name,
+            handler: $handler,
+            arity: $arity,
+            flags: $flags,
+            keys: $keys,
+            group: $crate::commands::Group::$group,
+            syntax: $syntax,
+            complexity: $complexity,
+            summary: $summary,
+            subcommands: [$($subcommands,)? &[]][0],
+        }),*];
+    };
+}
+
+mod config;
+mod connection;
+mod deadline;
+mod draw;
+mod generic;
+mod hash;
+mod list;
+mod multi_pop;
+mod server;
+mod set;
+mod string;
+mod transaction;
+mod unavailable;
+mod zset;
+
+use std::sync::LazyLock;
+
+pub use self::unavailable::unavailable;
+use crate::args::Args;
+use crate::context::Cx;
+use crate::error::{Error, Result};
+use crate::out::Out;
+
+/// What nearly every family of handlers uses.
+mod prelude {
+    pub(crate) use crate::args::{self, Args};
+    pub use crate::context::Cx;
+    pub use crate::error::{Error, Result};
+    pub use crate::out::Out;
+    pub use crate::value::{Kind, Stored};
+}
+
+pub struct Command {
+    /// In lower case; a subcommand's is `container|name`.
+    pub name: &'static str,
+    pub(crate) handler: fn(&mut Cx, &mut Args, &mut Out) -> Result,
+    /// The number of words, the name's included; a negative one means at least that many.
+    pub arity: i32,
+    /// Redis's flags, with spaces between.
+    pub flags: &'static str,
+    /// The first and last word that are keys, and the step between keys. A negative last counts from the end.
+    pub keys: (i8, i8, i8),
+    pub group: Group,
+    /// The arguments: `WORD` is literal, `word` a placeholder, `[a]` optional, `<a|b>` a choice and `...` repeats.
+    pub syntax: &'static str,
+    pub complexity: &'static str,
+    pub summary: &'static str,
+    pub subcommands: &'static [Command],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    String,
+    Hash,
+    List,
+    Set,
+    SortedSet,
+    Generic,
+    Transactions,
+    Connection,
+    Server,
+}
+
+impl Group {
+    pub const ALL: [Self; 9] = {
+        use Group::*;
+        [String, Hash, List, Set, SortedSet, Generic, Transactions, Connection, Server]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["string", "hash", "list", "set", "sorted-set", "generic", "transactions", "connection", "server"]
+            [self as usize]
+    }
+}
+
+impl Command {
+    pub fn accepts(&self, words: usize) -> bool {
+        let needed = self.arity.unsigned_abs() as usize;
+        words == needed || (self.arity < 0 && words > needed)
+    }
+
+    pub fn subcommand(&self, name: &[u8]) -> Option<&'static Self> {
+        self.subcommands.iter().find(|sub| sub.name.as_bytes()[self.name.len() + 1..].eq_ignore_ascii_case(name))
+    }
+
+    /// How many words its name takes.
+    pub(crate) fn name_words(&self) -> usize {
+        1 + usize::from(self.name.contains('|'))
+    }
+}
+
+static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
+    let others = [transaction::COMMANDS, connection::COMMANDS, config::COMMANDS, server::COMMANDS];
+    let families = [string::TABLES, hash::TABLES, list::TABLES, set::TABLES, zset::TABLES, generic::TABLES, &others];
+    let mut commands: Vec<_> = families.into_iter().flatten().copied().flatten().collect();
+    commands.sort_unstable_by_key(|command| command.name);
+    commands
+});
+
+/// The top-level commands, by name.
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    BY_NAME.iter().copied()
+}
+
+#[inline]
+pub fn find(name: &[u8]) -> Option<&'static Command> {
+    let index = BY_NAME.binary_search_by(|command| command.name.bytes().cmp(name.iter().map(u8::to_ascii_lowercase)));
+    index.ok().map(|index| BY_NAME[index])
+}
+
+/// The handler of a container such as `CONFIG`, which does nothing without a subcommand.
+fn container(_: &mut Cx, args: &mut Args, _: &mut Out) -> Result {
+    Err(Error::arity(args.command))
+}
+
+/// The `HELP` subcommand of any container, made from its rows.
+fn help(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let container = args.command.split('|').next().and_then(|name| find(name.as_bytes())).ok_or(Error::SYNTAX)?;
+    out.array(1 + 2 * container.subcommands.len())?;
+    out.status(&format!("{} <subcommand> [<arg> [value] [opt] ...]. Subcommands are:", container.name.to_uppercase()))?;
+    container.subcommands.iter().try_for_each(|sub| {
+        out.status(format!("{} {}", sub.name[container.name.len() + 1..].to_uppercase(), sub.syntax).trim_end())?;
+        out.status(&format!("    {}", sub.summary))
+    })
+}

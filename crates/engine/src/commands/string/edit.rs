@@ -1,0 +1,93 @@
+//! Reading and writing parts of a string.
+
+use glasskey_structures::trace::{Event, RowId};
+
+use crate::commands::prelude::*;
+use crate::config::Setting;
+use crate::context::Env;
+use crate::value::{Text, Value};
+
+commands! { COMMANDS, String;
+    "strlen" strlen, 2, "readonly fast", (1, 1, 1),
+        "key", "O(1)", "Gives a string's length in bytes.";
+    "getrange" getrange, 4, "readonly", (1, 1, 1),
+        "key start end", "O(N) for N bytes read", "Reads the bytes from one offset to another.";
+    "substr" getrange, 4, "readonly", (1, 1, 1),
+        "key start end", "O(N) for N bytes read", "The old name of GETRANGE.";
+    "append" append, 3, "write denyoom fast", (1, 1, 1),
+        "key value", "O(1) amortized, as spare room doubles", "Adds bytes at the end of a string.";
+    "setrange" setrange, 4, "write denyoom", (1, 1, 1),
+        "key offset value", "O(M) for M bytes written", "Overwrites bytes from an offset, padding with zeros.";
+}
+
+/// No setting lets a string grow past this in a browser.
+const LONGEST_STRING: usize = 512 << 20;
+
+fn strlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    out.count(cx.keys.read::<Text>(args.bytes()?, cx.env)?.map_or(0, |text| text.len()))
+}
+
+fn getrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (key, start, end) = (args.bytes()?, args.integer()?, args.integer()?);
+    let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.bulk(b"") };
+    let bytes = text.bytes();
+    // Unlike a list's, an end before the string's start means its first byte, unless the start lies after that end.
+    let clamped_end = if start < 0 && start > end { end } else { end.max(-(bytes.len() as i64)) };
+    let range = args::index_range(start, clamped_end, bytes.len());
+    cx.env.trace.record(|film| {
+        film.reveal(text, [range.start, range.end]);
+        film.step(Event::TextRead { bytes: range.len() }, [RowId::Text.run(range.start, range.len())]);
+    });
+    out.bulk(&bytes[range])
+}
+
+fn append(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (key, data) = (args.bytes()?, args.bytes()?);
+    let Some(text) = cx.keys.write::<Text>(key, cx.env)? else {
+        cx.keys.store(key, Value::Text(Text::new(data, key.len())), None, cx.env);
+        return out.count(data.len());
+    };
+    write_at(text, text.len(), data, cx.env)?;
+    out.count(text.len())?;
+    cx.changed(key);
+    Ok(())
+}
+
+fn setrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (key, offset, data) = (args.bytes()?, args.integer()?, args.bytes()?);
+    let offset = (offset >= 0).then(|| args::saturate(offset)).ok_or("offset is out of range")?;
+    match cx.keys.write::<Text>(key, cx.env)? {
+        text if data.is_empty() => out.count(text.map_or(0, |text| text.len())),
+        Some(text) => {
+            write_at(text, offset, data, cx.env)?;
+            out.count(text.len())?;
+            cx.changed(key);
+            Ok(())
+        }
+        None => {
+            let mut bytes = vec![0; checked_end(offset, data, cx.env)?];
+            bytes[offset..].copy_from_slice(data);
+            cx.keys.store(key, Value::Text(Text::raw(bytes)), None, cx.env);
+            out.count(offset + data.len())
+        }
+    }
+}
+
+fn checked_end(offset: usize, data: &[u8], env: &Env) -> Result<usize> {
+    let longest = env.config.size(Setting::MaxBulkBytes).min(LONGEST_STRING);
+    let end = offset.checked_add(data.len()).filter(|&end| end <= longest);
+    end.ok_or("string exceeds maximum allowed size (proto-max-bulk-len)".into())
+}
+
+fn write_at(text: &mut Text, offset: usize, data: &[u8], env: &mut Env) -> Result {
+    let (end, was) = (checked_end(offset, data, env)?, text.encoding());
+    let grew = text.write_at(offset, data);
+    env.trace.record(|film| {
+        film.form(text.form());
+        film.show(text);
+        film.reveal(text, (offset..end).take(16).chain([end]));
+        let event = Event::TextEdited { offset, bytes: data.len(), was, grew, spare: text.spare() };
+        film.step(event, [RowId::Text.run(offset, data.len())]);
+    });
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! From a client's words to a handler: the one path that every command takes.
+
+use glasskey_protocol::reply::Replies;
+
+use crate::args::Args;
+use crate::client::Stored;
+use crate::commands::{self, Command};
+use crate::context::Cx;
+use crate::error::{Error, Result, up_to_zero};
+use crate::out::Out;
+
+/// An error quotes at most this many bytes of what was typed.
+const QUOTED_BYTES: usize = 128;
+
+/// Runs, queues or refuses a command, and returns it unless it was refused.
+#[inline]
+pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'static Command> {
+    let command = resolve(words).map_err(|error| refuse(cx, words, error, replies)).ok()?;
+    match &mut cx.session.transaction {
+        Some(transaction) if !matches!(command.name, "exec" | "discard" | "multi" | "watch" | "quit" | "reset") => {
+            transaction.queued.push(Stored::new(command, words));
+            replies.status("QUEUED");
+        }
+        _ => call(cx, command, words, replies),
+    }
+    Some(command)
+}
+
+/// Runs a command whose arity has been checked.
+#[inline]
+pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], replies: &mut Replies) {
+    cx.keys.select(cx.session.db);
+    let mut args = Args::new(command.name, &words[command.name_words()..]);
+    let mut out = Out::new(replies);
+    if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
+        out.fail(&error);
+    }
+}
+
+fn resolve(words: &[&[u8]]) -> Result<&'static Command> {
+    let mut command = commands::find(words[0]).ok_or_else(|| unknown_command(words))?;
+    if let (false, Some(name)) = (command.subcommands.is_empty(), words.get(1)) {
+        let advice = || format!("'. Try {} HELP.", command.name.to_uppercase());
+        let unknown = || Error::quoting("unknown subcommand '", clip(name, QUOTED_BYTES), &advice());
+        command = command.subcommand(name).ok_or_else(unknown)?;
+    }
+    if command.accepts(words.len()) { Ok(command) } else { Err(Error::arity(command.name)) }
+}
+
+/// A refusal dooms an open transaction, and a refused `EXEC` ends it.
+fn refuse(cx: &mut Cx, words: &[&[u8]], mut error: Error, replies: &mut Replies) {
+    if words[0].eq_ignore_ascii_case(b"exec") {
+        cx.session.transaction = None;
+        cx.env.watchers.release(cx.session.id);
+        error = Error::quoting("Transaction discarded because of: ", error.message(), "").with_code("EXECABORT");
+    } else if let Some(transaction) = &mut cx.session.transaction {
+        transaction.failed = true;
+    }
+    replies.error(&error.text());
+}
+
+fn unknown_command(words: &[&[u8]]) -> Error {
+    if let Some(name) = commands::unavailable(words[0]) {
+        return format!("'{name}' is a Redis command that is not available in Glasskey").into();
+    }
+    let mut quoted_args = Vec::new();
+    for word in &words[1..] {
+        let Some(room @ 1..) = QUOTED_BYTES.checked_sub(quoted_args.len()) else { break };
+        quoted_args.extend([b"'", clip(word, room), b"' "].concat());
+    }
+    let lead_in: &[u8] = if words.len() > 1 { b", with args beginning with: " } else { b"" };
+    [b"unknown command '", clip(words[0], QUOTED_BYTES), b"'", lead_in, &quoted_args].concat().into()
+}
+
+fn clip(word: &[u8], bytes: usize) -> &[u8] {
+    up_to_zero(&word[..word.len().min(bytes)])
+}

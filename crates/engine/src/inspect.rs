@@ -1,0 +1,112 @@
+//! Seeing inside: frames of commands, and looks at the data that change nothing.
+
+use glasskey_protocol::request;
+use glasskey_structures::trace::{Event, Film, Frame, Look, Trace};
+
+use crate::client::ClientId;
+use crate::config::{DATABASES, Spec};
+use crate::engine::Engine;
+use crate::value::{self, Value};
+
+/// A descent among billions of members takes far fewer steps.
+const TEXTBOOK_STEPS: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClientState {
+    pub db: usize,
+    pub resp3: bool,
+    pub in_multi: bool,
+    pub blocked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyInfo<'a> {
+    pub name: &'a [u8],
+    pub kind: &'static str,
+    pub encoding: &'static str,
+    /// For a string, its bytes.
+    pub elements: usize,
+    pub expires_at: Option<i64>,
+}
+
+impl Engine {
+    /// Runs one command, and gives a frame of up to about `max_steps` steps for each key that it opened.
+    pub fn run_traced(&mut self, id: ClientId, words: &[&[u8]], max_steps: usize) -> Vec<Frame> {
+        self.env.trace = Trace::on(max_steps);
+        self.send(id, &request::encode(words));
+        let films = std::mem::take(&mut self.env.trace).into_films();
+        let frames = films.into_iter().map(|film| {
+            let (db, key) = (film.db(), film.key().to_vec());
+            let frame = self.finish(film);
+            Frame { textbook: self.textbook(db, &key, words, &frame).map(Box::new), ..frame }
+        });
+        let existed = |frame: &Frame| frame.before.form.is_some() || frame.after.form.is_some();
+        frames.filter(|frame| existed(frame) || frame.steps.len() > 1).collect()
+    }
+
+    /// A key at rest: a frame without steps.
+    pub fn look(&self, db: usize, key: &[u8]) -> Option<Frame> {
+        self.film(db, key, 0, |_, _| ())
+    }
+
+    /// The keys of a database that have not expired, in no particular order.
+    pub fn keys(&self, db: usize) -> impl Iterator<Item = KeyInfo<'_>> {
+        let objects = (db < DATABASES).then(|| self.keys.objects(db)).into_iter().flatten();
+        objects.filter(|object| !object.is_expired(self.env.now)).map(|object| {
+            let form = object.value.form();
+            let (elements, expires_at) = (object.value.len(), object.deadline);
+            KeyInfo { name: &object.key, kind: form.kind, encoding: form.encoding, elements, expires_at }
+        })
+    }
+
+    /// As `DBSIZE` counts: expired keys too, until something reclaims them.
+    pub fn key_count(&self, db: usize) -> usize {
+        if db < DATABASES { self.keys.len_of(db) } else { 0 }
+    }
+
+    pub fn setting(&self, name: &str) -> Option<String> {
+        Spec::find(name.as_bytes()).map(|spec| self.env.config.text(spec))
+    }
+
+    pub fn client_state(&self, id: ClientId) -> Option<ClientState> {
+        self.clients.get(&id).map(|client| ClientState {
+            db: client.session.db,
+            resp3: client.replies.is_resp3(),
+            in_multi: client.session.transaction.is_some(),
+            blocked: client.blocked.is_some(),
+        })
+    }
+
+    /// Panics if any structure breaks one of its invariants.
+    pub fn validate(&self) {
+        self.keys.validate();
+    }
+
+    fn finish(&self, film: Film) -> Frame {
+        let value = self.keys.peek(film.db(), film.key()).map(|object| &object.value);
+        let limits =
+            value.map(Value::form).or(film.first_form()).map(|form| value::limits(form.kind, &self.env.config));
+        film.finish(limits.unwrap_or_default(), |look| value::scene(value, look))
+    }
+
+    /// Films something that only reads a key.
+    fn film(&self, db: usize, key: &[u8], max_steps: usize, read: impl FnOnce(&Value, &mut Trace)) -> Option<Frame> {
+        let value = &(db < DATABASES).then(|| self.keys.live(db, key, self.env.now))??.value;
+        let mut trace = Trace::on(max_steps);
+        trace.select(db, key, || value::scene(Some(value), Look::Overview));
+        read(value, &mut trace);
+        trace.into_films().pop().map(|film| self.finish(film))
+    }
+
+    /// Answers a rank query again, the older way.
+    fn textbook(&self, db: usize, key: &[u8], words: &[&[u8]], frame: &Frame) -> Option<Frame> {
+        let (&Event::RankFound { reverse, .. }, [_, _, member, ..]) = (&frame.steps.last()?.event, words) else {
+            return None;
+        };
+        self.film(db, key, TEXTBOOK_STEPS, |value, trace| {
+            if let Value::Zset(zset) = value {
+                zset.rank_from_top(member, reverse, trace);
+            }
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Deadlines, and the background work that reclaims what nobody asks for.
+//!
+//! An expired key is deleted when it is next opened. That alone would keep forgotten keys for ever, so every tick
+//! also scans some of the keys that have deadlines, and goes on while it finds many expired.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glasskey_structures::dict::{Dict, OwnKey, Slot};
+use glasskey_structures::trace::{Event, Removal, Trace};
+
+use super::{Database, Keyspace, Object};
+use crate::config::{DATABASES, Setting};
+use crate::context::Env;
+use crate::value::Value;
+
+const KEYS_PER_ROUND: usize = 20;
+/// A round in a sparse table ends after this many buckets all the same.
+const BUCKETS_PER_ROUND: usize = 400;
+/// Another round follows while more than one key in this many had expired.
+const TOLERATED: usize = 10;
+// Redis budgets a tick in milliseconds. Budgets of work give the same result on every machine.
+const ROUNDS_PER_TICK: usize = 1000;
+const FIELDS_PER_TICK: usize = 1000;
+const REHASH_STEPS_PER_TICK: usize = 10_000;
+
+type Key = Box<[u8]>;
+
+#[derive(Clone, Default)]
+pub(super) struct Deadlines {
+    /// The keys that have one.
+    keys: Dict<Key>,
+    cursor: u64,
+    /// The earliest field deadline of each hash that has any, by time and by key.
+    field_alarms: BTreeSet<(i64, Key)>,
+    field_alarm_of: BTreeMap<Key, i64>,
+}
+
+impl Deadlines {
+    #[inline]
+    pub fn set_field_alarm(&mut self, key: &[u8], alarm: Option<i64>) {
+        if self.field_alarm_of.get(key).copied() == alarm {
+            return;
+        }
+        if let Some((key, old)) = self.field_alarm_of.remove_entry(key) {
+            self.field_alarms.remove(&(old, key));
+        }
+        if let Some(alarm) = alarm {
+            self.field_alarm_of.insert(key.into(), alarm);
+            self.field_alarms.insert((alarm, key.into()));
+        }
+    }
+
+    pub fn forget(&mut self, object: &Object) {
+        self.set_field_alarm(&object.key, None);
+        if object.deadline.is_some() {
+            self.enrol(&object.key, false);
+        }
+    }
+
+    fn enrol(&mut self, key: &[u8], has_deadline: bool) {
+        let untraced = &mut Trace::off();
+        match (self.keys.find(key, &OwnKey, untraced), has_deadline) {
+            (None, true) => _ = self.keys.insert(key.into(), &OwnKey, untraced),
+            (Some(slot), false) => {
+                self.keys.remove(slot, &OwnKey, untraced);
+                self.keys.shrink_if_sparse(&OwnKey, untraced);
+            }
+            _ => {}
+        }
+    }
+
+    /// The next keys at the cursor, and whether it has come to the end.
+    fn next_round(&mut self) -> (Vec<Key>, bool) {
+        let mut keys = Vec::new();
+        for _ in 0..BUCKETS_PER_ROUND {
+            self.cursor = self.keys.scan(self.cursor, &OwnKey, &mut Trace::off(), |key| keys.push(key.clone()));
+            if self.cursor == 0 || keys.len() >= KEYS_PER_ROUND {
+                break;
+            }
+        }
+        (keys, self.cursor == 0)
+    }
+
+    pub fn validate(&self, objects: &Dict<Object>) {
+        self.keys.validate(&OwnKey);
+        let with_deadline = objects.iter().filter(|object| object.deadline.is_some()).map(|object| &object.key);
+        assert_eq!(with_deadline.collect::<BTreeSet<_>>(), self.keys.iter().collect());
+        let alarms =
+            objects.iter().filter_map(|object| Some((object.value.next_field_deadline()?, object.key.clone())));
+        assert_eq!(alarms.collect::<BTreeSet<_>>(), self.field_alarms);
+    }
+}
+
+impl Keyspace {
+    /// Gives an existing key a deadline, or takes it away. One that has already come deletes the key.
+    pub fn set_deadline(&mut self, key: &[u8], deadline: Option<i64>, env: &mut Env) {
+        let Some(slot) = self.find(key, env) else { return };
+        if deadline.is_some_and(|deadline| deadline <= env.now) {
+            self.remove_at(slot, Removal::Expired, env);
+        } else if deadline.is_some() || self.db().objects[slot].deadline.is_some() {
+            self.set_deadline_at(slot, deadline, env);
+            env.signal(self.selected, key);
+        }
+    }
+
+    /// Whether a key is a hash with a field that has expired and is still there.
+    #[inline]
+    pub fn has_fields_due(&self, key: &[u8], now: i64) -> bool {
+        self.databases[self.selected].deadlines.field_alarm_of.get(key).is_some_and(|&alarm| alarm < now)
+    }
+
+    #[inline]
+    pub(super) fn set_deadline_at(&mut self, slot: Slot, deadline: Option<i64>, env: &mut Env) {
+        let Database { objects, deadlines } = self.db();
+        if std::mem::replace(&mut objects[slot].deadline, deadline) != deadline {
+            deadlines.enrol(&objects[slot].key, deadline.is_some());
+            let in_ms = deadline.map(|deadline| deadline.saturating_sub(env.now) as f64);
+            env.trace.record(|film| film.step(Event::DeadlineChanged { in_ms }, []));
+        }
+    }
+
+    pub fn tick(&mut self, env: &mut Env) {
+        for db in 0..DATABASES {
+            self.select(db);
+            self.expire_keys(env);
+            self.expire_fields(env);
+            let Database { objects, deadlines } = self.db();
+            tend(objects, env);
+            tend(&mut deadlines.keys, env);
+        }
+    }
+
+    fn expire_keys(&mut self, env: &mut Env) {
+        for _ in 0..ROUNDS_PER_TICK {
+            let (keys, at_end) = self.db().deadlines.next_round();
+            let expired = keys.iter().filter(|key| !self.exists(key, env)).count();
+            if at_end || (!keys.is_empty() && expired * TOLERATED <= keys.len()) {
+                return;
+            }
+        }
+    }
+
+    /// Hash fields go in the order of their deadlines, so nothing is scanned in vain.
+    fn expire_fields(&mut self, env: &mut Env) {
+        let mut budget = FIELDS_PER_TICK;
+        while let Some((alarm, key)) = self.db().deadlines.field_alarms.first()
+            && *alarm < env.now
+            && budget > 0
+        {
+            let key = key.clone();
+            if let Some(slot) = self.find(&key, env)
+                && let Value::Hash(hash) = &mut self.db().objects[slot].value
+            {
+                budget -= hash.remove_expired(budget, env);
+            }
+            self.changed(&key, env);
+        }
+    }
+}
+
+/// A rehash inside a value waits for the next access, but those of the keyspace itself get help from the timer.
+fn tend<T: AsRef<[u8]>>(dict: &mut Dict<T>, env: &Env) {
+    let untraced = &mut Trace::off();
+    dict.shrink_if_sparse(&OwnKey, untraced);
+    if dict.is_rehashing() && env.config.is_on(Setting::ActiveRehashing) {
+        (0..REHASH_STEPS_PER_TICK).for_each(|_| dict.rehash_step(&OwnKey, untraced));
+    }
+}

@@ -1,0 +1,101 @@
+//! Where a handler writes its reply: straight into the client's buffer, up to a limit.
+
+use glasskey_protocol::number::LongDouble;
+use glasskey_protocol::reply::Replies;
+
+use crate::error::{Error, Result};
+
+/// Room for the longest string, yet small enough for a browser tab.
+const MAX_REPLY_BYTES: usize = 513 << 20;
+
+pub struct Out<'a> {
+    replies: &'a mut Replies,
+    start: usize,
+}
+
+macro_rules! forward {
+    ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
+        #[inline]
+        pub fn $method(&mut self, $($argument: $type),*) -> Result {
+            self.replies.$method($($argument),*);
+            self.room_for(0)
+        }
+    )*};
+}
+
+impl<'a> Out<'a> {
+    pub fn new(replies: &'a mut Replies) -> Self {
+        Self { start: replies.len(), replies }
+    }
+
+    forward! {
+        ok();
+        status(text: &str);
+        integer(value: i64);
+        count(count: usize);
+        flag(value: bool);
+        null();
+        null_array();
+        double(value: f64);
+        long_double(value: LongDouble);
+        array(len: usize);
+        map(pairs: usize);
+        set(len: usize);
+        array_at(mark: usize, len: usize);
+        map_at(mark: usize, pairs: usize);
+    }
+
+    #[inline]
+    pub fn bulk(&mut self, bytes: &[u8]) -> Result {
+        self.room_for(bytes.len())?;
+        self.replies.bulk(bytes);
+        Ok(())
+    }
+
+    pub fn bulk_or_null(&mut self, bytes: Option<impl AsRef<[u8]>>) -> Result {
+        match bytes {
+            Some(bytes) => self.bulk(bytes.as_ref()),
+            None => self.null(),
+        }
+    }
+
+    pub fn bulks(&mut self, items: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result {
+        items.into_iter().try_for_each(|item| self.bulk(item.as_ref()))
+    }
+
+    /// The length of an array of `count` items, or of pairs: RESP3 nests each pair, and RESP2 runs them together.
+    pub fn items_len(&self, count: usize, paired: bool) -> usize {
+        if paired && !self.is_resp3() { 2 * count } else { count }
+    }
+
+    /// Opens one such pair.
+    pub fn pair(&mut self) -> Result {
+        if self.is_resp3() { self.array(2) } else { Ok(()) }
+    }
+
+    /// Where `array_at` or `map_at` will put a length that is known only afterwards.
+    pub fn mark(&self) -> usize {
+        self.replies.mark()
+    }
+
+    pub fn is_resp3(&self) -> bool {
+        self.replies.is_resp3()
+    }
+
+    /// The buffer itself, for a command that switches the protocol or runs other commands.
+    pub fn replies(&mut self) -> &mut Replies {
+        self.replies
+    }
+
+    /// Replaces whatever has been written by an error.
+    pub fn fail(self, error: &Error) {
+        self.replies.truncate(self.start);
+        self.replies.error(&error.text());
+    }
+
+    #[inline]
+    fn room_for(&self, bytes: usize) -> Result {
+        let fits = self.replies.len() - self.start + bytes <= MAX_REPLY_BYTES;
+        if fits { Ok(()) } else { Err("the reply would be larger than Glasskey's limit of 513 MiB".into()) }
+    }
+}

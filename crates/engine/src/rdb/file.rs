@@ -1,0 +1,104 @@
+//! A snapshot of all databases, as in `dump.rdb`.
+
+use glasskey_protocol::number::Digits;
+
+use super::reader::{Read, Reader};
+use super::save::{Writer, tag_of};
+use super::{VERSION, checksum, load};
+use crate::config::DATABASES;
+use crate::context::Env;
+use crate::keyspace::Keyspace;
+
+const FUNCTIONS: u8 = 0xf5;
+const MODULE_DATA: u8 = 0xf7;
+const IDLE_TIME: u8 = 0xf8;
+const FREQUENCY: u8 = 0xf9;
+const AUXILIARY: u8 = 0xfa;
+const TABLE_SIZES: u8 = 0xfb;
+const DEADLINE_MS: u8 = 0xfc;
+const DEADLINE_SECONDS: u8 = 0xfd;
+const DATABASE: u8 = 0xfe;
+const END: u8 = 0xff;
+const FIRST_VERSION_WITH_CHECKSUM: u16 = 5;
+
+pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
+    let mut writer = Writer::new(&env.config);
+    writer.bytes.extend(format!("REDIS{VERSION:04}").bytes());
+    let created = Digits::integer(env.now / 1000);
+    for (name, value) in [("redis-ver", crate::REDIS_VERSION), ("redis-bits", "64"), ("ctime", created.as_str())] {
+        writer.bytes.push(AUXILIARY);
+        writer.string(name.as_bytes());
+        writer.string(value.as_bytes());
+    }
+    for db in (0..DATABASES).filter(|&db| keys.len_of(db) > 0) {
+        writer.bytes.push(DATABASE);
+        writer.count(db);
+        writer.bytes.push(TABLE_SIZES);
+        writer.count(keys.len_of(db));
+        writer.count(keys.objects(db).filter(|object| object.deadline.is_some()).count());
+        for object in keys.objects(db) {
+            if let Some(deadline) = object.deadline {
+                writer.bytes.push(DEADLINE_MS);
+                writer.bytes.extend(deadline.to_le_bytes());
+            }
+            writer.bytes.push(tag_of(&object.value));
+            writer.string(&object.key);
+            writer.value(&object.value);
+        }
+    }
+    writer.bytes.push(END);
+    writer.finish()
+}
+
+/// Builds a keyspace apart from the live one, so that a failure part-way changes nothing.
+pub fn load_file(bytes: &[u8], live: &Env) -> Read<Keyspace> {
+    let env = &mut Env { config: live.config.clone(), ..Env::new(live.rng.get_seed(), live.now) };
+    let (mut reader, mut keys, mut deadline) = (Reader::new(bytes), Keyspace::default(), None);
+    let version = read_version(&mut reader)?;
+    loop {
+        match reader.byte()? {
+            END => break,
+            DATABASE => match reader.length()? {
+                db if db < DATABASES as u64 => keys.select(db as usize),
+                db => return Err(reader.error(format!("it uses database {db}, and there are only {DATABASES}"))),
+            },
+            DEADLINE_SECONDS => deadline = Some(reader.signed(4)? * 1000),
+            DEADLINE_MS => deadline = Some(reader.signed(8)?),
+            TABLE_SIZES => _ = (reader.length()?, reader.length()?),
+            AUXILIARY => _ = reader.strings(2)?,
+            FREQUENCY => _ = reader.byte()?,
+            IDLE_TIME => _ = reader.length()?,
+            FUNCTIONS => return Err(reader.error("it holds Lua functions, which are not available in Glasskey")),
+            MODULE_DATA => return Err(reader.error("it holds a module's data, which is not available in Glasskey")),
+            tag => {
+                let (key, deadline) = (reader.string()?, deadline.take());
+                let value = load::value(tag, &mut reader, env)?;
+                if keys.exists(&key, env) {
+                    return Err(reader.error("a key occurs twice"));
+                }
+                if !value.is_emptied() && deadline.is_none_or(|deadline| deadline >= env.now) {
+                    keys.store(&key, value, deadline, env);
+                }
+            }
+        }
+    }
+    if version >= FIRST_VERSION_WITH_CHECKSUM {
+        let (expected, stated) = (checksum(&bytes[..reader.offset]), reader.array()?);
+        // A server with `rdbchecksum no` writes zeros.
+        if stated != expected && stated != [0; 8] {
+            return Err(reader.error("its checksum is wrong, so the file is damaged"));
+        }
+    }
+    Ok(keys)
+}
+
+fn read_version(reader: &mut Reader) -> Read<u16> {
+    let digits = reader.take(9).ok().and_then(|magic| magic.strip_prefix(b"REDIS"));
+    match digits.and_then(|digits| str::from_utf8(digits).ok()?.parse().ok()) {
+        Some(version @ 1..=VERSION) => Ok(version),
+        Some(version) => {
+            Err(reader.error(format!("it is of RDB version {version}, and Glasskey reads 1 to {VERSION}")))
+        }
+        None => Err(Reader::new(&[]).error("it is not an RDB file: it does not start with REDIS and a version")),
+    }
+}

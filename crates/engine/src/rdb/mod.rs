@@ -1,0 +1,87 @@
+//! Redis's serialization format, for one value (`DUMP`, `RESTORE`) and for a whole snapshot.
+
+mod file;
+mod legacy;
+mod load;
+mod reader;
+mod save;
+
+use std::fmt;
+
+pub use self::file::{load_file, save_file};
+use self::reader::Reader;
+use self::save::Writer;
+use crate::config::Config;
+use crate::context::Env;
+use crate::error::Result;
+use crate::value::Value;
+
+const VERSION: u16 = 14;
+
+/// The byte that says how a value was saved.
+mod tag {
+    pub const STRING: u8 = 0;
+    pub const LIST: u8 = 1;
+    pub const SET: u8 = 2;
+    pub const ZSET_TEXT_SCORES: u8 = 3;
+    pub const HASH: u8 = 4;
+    pub const ZSET: u8 = 5;
+    pub const HASH_ZIPMAP: u8 = 9;
+    pub const LIST_ZIPLIST: u8 = 10;
+    pub const SET_INTSET: u8 = 11;
+    pub const ZSET_ZIPLIST: u8 = 12;
+    pub const HASH_ZIPLIST: u8 = 13;
+    pub const LIST_OF_ZIPLISTS: u8 = 14;
+    pub const HASH_LISTPACK: u8 = 16;
+    pub const ZSET_LISTPACK: u8 = 17;
+    pub const LIST_QUICKLIST: u8 = 18;
+    pub const SET_LISTPACK: u8 = 20;
+    pub const HASH_DEADLINES: u8 = 24;
+    pub const HASH_LISTPACK_DEADLINES: u8 = 25;
+}
+
+/// How a quicklist's node was saved.
+const PLAIN_NODE: u64 = 1;
+const PACKED_NODE: u64 = 2;
+
+#[derive(Debug, PartialEq)]
+pub struct RdbError {
+    pub cause: String,
+    /// The byte at which the trouble was noticed.
+    pub offset: usize,
+}
+
+impl fmt::Display for RdbError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} (at byte {})", self.cause, self.offset)
+    }
+}
+
+impl std::error::Error for RdbError {}
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    const CRC: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_REDIS);
+    CRC.checksum(bytes).to_le_bytes()
+}
+
+/// The tag, the value, the format's version and a checksum.
+pub fn dump(value: &Value, config: &Config) -> Vec<u8> {
+    let mut writer = Writer::new(config);
+    writer.bytes.push(save::tag_of(value));
+    writer.value(value);
+    writer.bytes.extend(VERSION.to_le_bytes());
+    writer.finish()
+}
+
+pub fn restore(payload: &[u8], env: &mut Env) -> Result<Value> {
+    let body = payload
+        .split_last_chunk()
+        .filter(|(checked, sum)| checksum(checked) == **sum)
+        .and_then(|(checked, _)| checked.split_last_chunk())
+        .filter(|(_, version)| u16::from_le_bytes(**version) <= VERSION)
+        .ok_or("DUMP payload version or checksum are wrong")?
+        .0;
+    let mut reader = Reader::new(body);
+    let value = reader.byte().and_then(|tag| load::value(tag, &mut reader, env));
+    value.ok().filter(|value| !value.is_emptied()).ok_or("Bad data format".into())
+}

@@ -1,0 +1,89 @@
+//! Reading lengths and strings from bytes that may be damaged or may lie.
+
+use std::borrow::Cow;
+
+use glasskey_protocol::number::Digits;
+use glasskey_structures::listpack::read_signed;
+
+use super::RdbError;
+
+pub type Read<T> = Result<T, RdbError>;
+
+/// LZF turns three bytes into 264 at most.
+const MOST_EXPANSION: usize = 88;
+const LONGEST_STRING: usize = 512 << 20;
+
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    pub offset: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, offset: 0 }
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> RdbError {
+        RdbError { cause: cause.into(), offset: self.offset }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        &self.bytes[self.offset..]
+    }
+
+    pub fn take(&mut self, count: usize) -> Read<&'a [u8]> {
+        let taken = self.rest().get(..count).ok_or_else(|| self.error("the data is cut short"))?;
+        self.offset += count;
+        Ok(taken)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Read<[u8; N]> {
+        self.take(N).map(|bytes| std::array::from_fn(|index| bytes[index]))
+    }
+
+    pub fn byte(&mut self) -> Read<u8> {
+        self.array().map(|[byte]| byte)
+    }
+
+    /// A little-endian integer of 1 to 8 bytes.
+    pub fn signed(&mut self, bytes: usize) -> Read<i64> {
+        self.take(bytes).map(read_signed)
+    }
+
+    pub fn length(&mut self) -> Read<u64> {
+        match self.byte()? {
+            first @ 0x00..=0x3f => Ok(first.into()),
+            first @ 0x40..=0x7f => Ok(u16::from_be_bytes([first & 0x3f, self.byte()?]).into()),
+            0x80 => Ok(u32::from_be_bytes(self.array()?).into()),
+            0x81 => Ok(u64::from_be_bytes(self.array()?)),
+            _ => Err(self.error("a length is damaged")),
+        }
+    }
+
+    /// A number of things that follow. Each takes a byte at least, which bounds what a lie can make us allocate.
+    pub fn count(&mut self) -> Read<usize> {
+        let count = usize::try_from(self.length()?).ok().filter(|&count| count <= self.rest().len());
+        count.ok_or_else(|| self.error("the data is cut short, or a length in it is wrong"))
+    }
+
+    pub fn string(&mut self) -> Read<Cow<'a, [u8]>> {
+        let Some(form @ 0xc0..=0xc3) = self.rest().first() else {
+            return self.count().and_then(|count| self.take(count)).map(Cow::Borrowed);
+        };
+        self.offset += 1;
+        if *form < 0xc3 {
+            return Ok(Digits::integer(self.signed(1 << (form & 3))?).to_vec().into());
+        }
+        let (packed_len, len) = (self.count()?, self.length()?);
+        let packed = self.take(packed_len)?;
+        let len = usize::try_from(len)
+            .ok()
+            .filter(|&len| len <= packed_len.saturating_mul(MOST_EXPANSION).min(LONGEST_STRING));
+        let text = len.and_then(|len| lzf::decompress(packed, len).ok().filter(|text| text.len() == len));
+        text.map(Cow::Owned).ok_or_else(|| self.error("a compressed string is damaged"))
+    }
+
+    pub fn strings(&mut self, count: usize) -> Read<Vec<Cow<'a, [u8]>>> {
+        (0..count).map(|_| self.string()).collect()
+    }
+}

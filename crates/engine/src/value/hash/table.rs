@@ -1,0 +1,150 @@
+//! A large hash: a dict of fields, with their deadlines kept in order beside it.
+
+use std::collections::BTreeSet;
+
+use glasskey_structures::Blob;
+use glasskey_structures::dict::{Dict, Keys, Slot};
+use glasskey_structures::trace::{Chained, Film, Label, Look, Row, Spot, Trace};
+
+use super::FieldView;
+
+#[derive(Clone)]
+struct Field {
+    name: Box<[u8]>,
+    value: Box<[u8]>,
+    deadline: Option<i64>,
+}
+
+impl Field {
+    fn view(&self) -> FieldView<'_> {
+        FieldView { name: Blob::Borrowed(&self.name), value: Blob::Borrowed(&self.value), deadline: self.deadline }
+    }
+}
+
+struct ByName;
+
+impl Keys<Field> for ByName {
+    fn key<'a>(&'a self, field: &'a Field) -> &'a [u8] {
+        &field.name
+    }
+
+    fn describe(&self, field: &Field) -> Chained {
+        let deadline = field.deadline.map(|deadline| deadline as f64);
+        Chained { key: Label::of(&field.name), value: Some(Label::of(&field.value)), deadline }
+    }
+}
+
+#[derive(Clone)]
+pub struct Table {
+    fields: Dict<Field>,
+    deadlines: BTreeSet<(i64, Box<[u8]>)>,
+}
+
+impl Table {
+    pub(super) fn with_capacity(fields: usize) -> Self {
+        Self { fields: Dict::with_capacity(fields), deadlines: BTreeSet::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = FieldView<'_>> {
+        self.fields.iter().map(Field::view)
+    }
+
+    pub fn scan<'a>(&'a self, cursor: u64, trace: &mut Trace, mut visit: impl FnMut(FieldView<'a>)) -> u64 {
+        self.fields.scan(cursor, &ByName, trace, |field| visit(field.view()))
+    }
+
+    pub(super) fn nth(&self, index: usize) -> FieldView<'_> {
+        self.fields[self.fields.slot(index)].view()
+    }
+
+    pub(super) fn get(&mut self, name: &[u8], trace: &mut Trace) -> Option<FieldView<'_>> {
+        self.fields.find(name, &ByName, trace).map(|slot| self.fields[slot].view())
+    }
+
+    pub(super) fn peek(&self, name: &[u8]) -> Option<FieldView<'_>> {
+        self.fields.peek(name, &ByName).map(|slot| self.fields[slot].view())
+    }
+
+    pub(super) fn set(&mut self, name: &[u8], value: &[u8], keep_deadline: bool, trace: &mut Trace) -> bool {
+        let Some(slot) = self.fields.find(name, &ByName, trace) else {
+            self.add(FieldView { name: Blob::Borrowed(name), value: Blob::Borrowed(value), deadline: None }, trace);
+            return true;
+        };
+        let deadline = self.fields[slot].deadline.filter(|_| keep_deadline);
+        self.update(slot, Some(value), deadline, trace);
+        false
+    }
+
+    /// Adds a field that is absent.
+    pub(super) fn add(&mut self, FieldView { name, value, deadline }: FieldView, trace: &mut Trace) {
+        self.deadlines.extend(deadline.map(|deadline| (deadline, (*name).into())));
+        self.fields.insert(Field { name: (*name).into(), value: (*value).into(), deadline }, &ByName, trace);
+    }
+
+    pub(super) fn set_deadline(&mut self, name: &[u8], deadline: Option<i64>, trace: &mut Trace) {
+        if let Some(slot) = self.fields.peek(name, &ByName) {
+            self.update(slot, None, deadline, trace);
+        }
+    }
+
+    fn update(&mut self, slot: Slot, value: Option<&[u8]>, deadline: Option<i64>, trace: &mut Trace) {
+        self.fields.update(slot, &ByName, trace, |field| {
+            if let Some(value) = value {
+                field.value = value.into();
+            }
+            if let Some(old) = std::mem::replace(&mut field.deadline, deadline) {
+                self.deadlines.remove(&(old, field.name.clone()));
+            }
+            self.deadlines.extend(deadline.map(|deadline| (deadline, field.name.clone())));
+        });
+    }
+
+    pub(super) fn remove(&mut self, name: &[u8], trace: &mut Trace) -> bool {
+        let Some(slot) = self.fields.find(name, &ByName, trace) else { return false };
+        if let Field { name, deadline: Some(deadline), .. } = self.fields.remove(slot, &ByName, trace) {
+            self.deadlines.remove(&(deadline, name));
+        }
+        true
+    }
+
+    pub(super) fn next_to_expire(&self) -> Option<(i64, &[u8])> {
+        self.deadlines.first().map(|(deadline, name)| (*deadline, &**name))
+    }
+
+    pub(super) fn remove_next_to_expire(&mut self, trace: &mut Trace) {
+        if let Some((_, name)) = self.deadlines.pop_first() {
+            self.remove(&name, trace);
+        }
+    }
+
+    pub(super) fn reserve(&mut self, fields: usize, trace: &mut Trace) {
+        self.fields.reserve(fields, &ByName, trace);
+    }
+
+    pub(super) fn shrink(&mut self, trace: &mut Trace) {
+        self.fields.shrink_if_sparse(&ByName, trace);
+    }
+
+    pub(super) fn rows(&self, look: Look) -> Vec<Row> {
+        self.fields.rows(&ByName, look)
+    }
+
+    pub(super) fn show(&self, film: &mut Film) {
+        self.fields.show(film, &ByName);
+    }
+
+    /// Brings the field that `nth` gives into the window.
+    pub(super) fn reveal(&self, film: &mut Film, index: usize) -> Spot {
+        self.fields.reveal_element(film, &ByName, self.fields.slot(index))
+    }
+
+    pub(super) fn validate(&self) {
+        self.fields.validate(&ByName);
+        let deadlines = self.fields.iter().filter_map(|field| Some((field.deadline?, field.name.clone())));
+        assert_eq!(deadlines.collect::<BTreeSet<_>>(), self.deadlines);
+    }
+}

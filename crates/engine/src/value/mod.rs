@@ -1,0 +1,178 @@
+//! The types of value. Each one chooses between its encodings, and converts exactly when Redis does.
+
+mod conversion;
+mod hash;
+mod list;
+mod set;
+mod zset;
+
+use glasskey_structures::text::EMBED_LIMIT;
+pub use glasskey_structures::text::Text;
+use glasskey_structures::trace::{Event, Film, Form, Limit, Look, Measure, Pictured, Row, Scene, Trace};
+
+pub use self::hash::{FieldView, Hash, MAX_FIELD_DEADLINE};
+pub use self::list::List;
+pub use self::set::Set;
+pub use self::zset::{Selection, Zset};
+use crate::config::{Config, Setting};
+
+#[derive(Clone)]
+pub enum Value {
+    Text(Text),
+    List(Box<List>),
+    Set(Box<Set>),
+    Hash(Box<Hash>),
+    Zset(Box<Zset>),
+}
+
+/// One of the types that a `Value` can be.
+pub trait Kind: Stored + Sized {
+    /// What `TYPE` answers.
+    const NAME: &'static str;
+
+    fn of(value: &mut Value) -> Option<&mut Self>;
+
+    fn into_value(self) -> Value;
+
+    fn form(&self) -> Form {
+        Form { kind: Self::NAME, encoding: self.encoding() }
+    }
+}
+
+macro_rules! kinds {
+    ($($kind:ident $name:literal),*) => {
+        $(impl Kind for $kind {
+            const NAME: &'static str = $name;
+
+            #[inline]
+            fn of(value: &mut Value) -> Option<&mut Self> {
+                if let Value::$kind(inner) = value { Some(inner) } else { None }
+            }
+
+            fn into_value(self) -> Value {
+                Value::$kind(self.into())
+            }
+        })*
+
+        impl Value {
+            #[inline]
+            fn stored(&self) -> (&'static str, &dyn Stored) {
+                match self {
+                    $(Self::$kind(inner) => ($name, { let inner: &$kind = inner; inner })),*
+                }
+            }
+        }
+    };
+}
+
+kinds!(Text "string", List "list", Set "set", Hash "hash", Zset "zset");
+
+/// What every type can say of itself.
+pub trait Stored {
+    /// What `OBJECT ENCODING` answers.
+    fn encoding(&self) -> &'static str;
+
+    /// The number of elements, or a string's bytes.
+    fn len(&self) -> usize;
+
+    fn rows(&self, look: Look) -> Vec<Row>;
+
+    fn validate(&self);
+
+    /// Records that every element was read.
+    fn show_all_read(&self, trace: &mut Trace) {
+        trace.record(|film| {
+            let everything = self.rows(Look::Overview).into_iter().map(|row| row.id.run(0, row.len));
+            film.step(Event::ElementsRead { count: self.len() }, everything);
+        });
+    }
+}
+
+impl Stored for Text {
+    fn encoding(&self) -> &'static str {
+        self.encoding()
+    }
+
+    fn len(&self) -> usize {
+        self.bytes().len()
+    }
+
+    fn rows(&self, look: Look) -> Vec<Row> {
+        vec![self.row(look)]
+    }
+
+    fn validate(&self) {
+        self.validate(0);
+    }
+}
+
+impl Value {
+    pub fn form(&self) -> Form {
+        let (kind, stored) = self.stored();
+        Form { kind, encoding: stored.encoding() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.stored().1.len()
+    }
+
+    /// A collection cannot be empty, though a string can.
+    #[inline]
+    pub fn is_emptied(&self) -> bool {
+        !matches!(self, Self::Text(_)) && self.len() == 0
+    }
+
+    #[inline]
+    pub fn next_field_deadline(&self) -> Option<i64> {
+        if let Self::Hash(hash) = self { hash.next_deadline() } else { None }
+    }
+
+    /// A string's encoding depends on the length of its key.
+    pub fn fit_to(&mut self, key: &[u8]) {
+        if let Self::Text(text) = self {
+            text.refit(key.len());
+        }
+    }
+
+    /// Replaces the picture by this value's, as one step.
+    pub fn show(&self, film: &mut Film, event: Event) {
+        film.cut_to(scene(Some(self), Look::Overview));
+        film.step(event, []);
+    }
+
+    pub fn stored_event(&self, key: &[u8]) -> Event {
+        let form = self.form();
+        match self {
+            Self::Text(_) => {
+                Event::TextStored { form, key_bytes: key.len(), value_bytes: self.len(), embed_limit: EMBED_LIMIT }
+            }
+            _ => Event::ValueStored { form },
+        }
+    }
+
+    pub fn validate(&self, key: &[u8]) {
+        assert!(!self.is_emptied(), "an empty collection has no key");
+        match self {
+            Self::Text(text) => text.validate(key.len()),
+            _ => self.stored().1.validate(),
+        }
+    }
+}
+
+pub fn scene(value: Option<&Value>, look: Look) -> Scene {
+    Scene { form: value.map(Value::form), rows: value.map(|value| value.stored().1.rows(look)).unwrap_or_default() }
+}
+
+/// The limits of a type's compact encodings.
+pub fn limits(kind: &str, config: &Config) -> Vec<Limit> {
+    use {Measure::*, Setting::*};
+    let limits: &[_] = match kind {
+        List::NAME if config.fill().max_elements().is_some() => &[(ListSize, Records), (ListSize, Bytes)],
+        List::NAME => &[(ListSize, Bytes)],
+        Set::NAME => &[(IntsetEntries, Integers), (SetEntries, Records), (SetValue, Longest)],
+        Hash::NAME => &[(HashEntries, Records), (HashValue, Longest)],
+        Zset::NAME => &[(ZsetEntries, Records), (ZsetValue, Longest)],
+        _ => &[],
+    };
+    limits.iter().map(|&(setting, measure)| config.limit(setting, measure)).collect()
+}
