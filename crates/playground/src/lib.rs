@@ -1,1 +1,5 @@
 //! What the page needs around the engine: pasted scripts, help, completion and the transcript.
+
+pub mod assist;
+pub mod help;
+pub mod script;

@@ -1,9 +1,11 @@
 //! The wasm-bindgen boundary: it only converts.
 
 mod engine;
+mod script;
 
 pub use engine::Engine;
 use glasskey_structures::trace::Label;
+pub use script::parse_script;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 

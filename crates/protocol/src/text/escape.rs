@@ -25,7 +25,7 @@ pub fn quoted(bytes: &[u8]) -> String {
 
 /// As a person would type it: bare if neither redis-cli nor the reader of pasted scripts could mistake it.
 pub fn argument(bytes: &[u8]) -> String {
-    let is_plain = |c: char| is_visible(c) && !c.is_whitespace() && !"\"'\\“”„‘".contains(c);
+    let is_plain = |c: char| is_visible(c) && !c.is_whitespace() && !"\"'\\|;&“”„‘".contains(c);
     let looks_like_comment = |text: &str| ["#", "//", "--"].iter().any(|mark| text.starts_with(mark));
     match str::from_utf8(bytes) {
         Ok(text) if !text.is_empty() && text.chars().all(is_plain) && !looks_like_comment(text) => text.to_owned(),

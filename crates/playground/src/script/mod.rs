@@ -1,0 +1,87 @@
+//! Scripts as people paste them.
+//!
+//! Commands get copied from terminals, blogs and chat, along with prompts, replies, comments and typographic quotes.
+//! A line that redis-cli would run keeps its meaning, except for the [`Change`]s, and each of those is reported.
+//!
+//! `reader` decides what each line is, with `survey`, `prompt` and `output`. Then `words` splits a typed command, or
+//! `shell` and `invocation` unwrap a call of redis-cli.
+
+mod change;
+mod directive;
+mod error;
+mod invocation;
+mod output;
+mod prompt;
+mod quotes;
+mod reader;
+mod shell;
+mod survey;
+mod words;
+
+use std::borrow::Cow;
+
+pub use change::{Change, Note};
+pub use directive::{DIRECTIVES, DirectiveHelp};
+pub(crate) use directive::{directive, from_command_name};
+pub(crate) use error::excerpt;
+pub use error::{ScriptCause, ScriptError};
+
+pub const MAX_BYTES: usize = 64 * 1024 * 1024;
+/// Commands in one script, counting every repeat.
+pub const MAX_COMMANDS: u32 = 2_000_000;
+/// Arguments in one script, as written.
+pub const MAX_ARGUMENTS: usize = 10_000_000;
+/// The largest count in `3 INCR n` or after `.fill`.
+pub const MAX_REPEAT: u32 = 1_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    pub lines: Vec<Line>,
+    /// One for each kind of change made, in order of first appearance.
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Where it starts in the text, counting from 1.
+    pub number: u32,
+    /// How many times it runs: 3 for `3 INCR n`.
+    pub repeat: u32,
+    /// Never empty, and without the repeat count. A directive's start with its dot word.
+    pub args: Vec<Vec<u8>>,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Send the arguments to Redis.
+    Command,
+    /// `.client 2`: later lines come from this client. The first is 1.
+    Client(u32),
+    /// `.wait 30s`: move the clock on.
+    Wait { ms: i64 },
+    /// `.fill 1000 ZADD board {rand} player:{i}`. The placeholders are still in `template`.
+    Fill { count: u32, template: Vec<Vec<u8>> },
+    /// `.help`, with any topic in the arguments after it.
+    Help,
+}
+
+/// Reads all of `text` before anything runs, so that a broken line stops the whole paste.
+pub fn parse(text: &str) -> Result<Script, ScriptError> {
+    check_size(text.len())?;
+    let text = text.trim_start_matches('\u{feff}');
+    let text = match text.contains('\r') {
+        true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+        false => Cow::Borrowed(text),
+    };
+    reader::read(&text)
+}
+
+/// Lets a caller refuse a huge text before copying it.
+pub fn check_size(bytes: usize) -> Result<(), ScriptError> {
+    if bytes > MAX_BYTES {
+        let cause = ScriptCause::TooLarge { limit_mib: (MAX_BYTES >> 20) as u32 };
+        return Err(ScriptError { line: 1, cause, unfinished: false });
+    }
+    Ok(())
+}

@@ -1,0 +1,186 @@
+use glasskey_playground::script::{self, Action, Change, MAX_BYTES, Note, ScriptCause};
+use glasskey_protocol::text::{command_line, split_line};
+use serde::Deserialize;
+
+/// A text as someone pasted it, with the commands that it means or a part of the error that it gets.
+#[derive(Deserialize)]
+struct Paste {
+    name: String,
+    text: String,
+    commands: Option<Vec<Vec<String>>>,
+    error: Option<String>,
+}
+
+fn pastes() -> Vec<Paste> {
+    serde_json::from_str(include_str!("pastes.json")).unwrap()
+}
+
+fn commands(text: &str) -> Result<Vec<Vec<String>>, String> {
+    let lines = script::parse(text).map_err(|error| error.to_string().to_lowercase())?.lines;
+    let strings = |args: &[Vec<u8>]| args.iter().map(|arg| String::from_utf8(arg.clone()).unwrap()).collect::<Vec<_>>();
+    Ok(lines.iter().flat_map(|line| vec![strings(&line.args); line.repeat as usize]).collect())
+}
+
+#[test]
+fn pastes_are_read_as_they_are_meant() {
+    let mut wrong = Vec::new();
+    for paste in pastes() {
+        match (commands(&paste.text), paste.commands, paste.error) {
+            (Ok(got), Some(expected), _) if got == expected => {}
+            (Err(got), _, Some(expected)) if got.contains(&expected) => {}
+            (got, ..) => wrong.push(format!("{}: {got:?}", paste.name)),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_line_that_redis_cli_would_run_needs_no_note() {
+    let script = script::parse("SET a \"x\\ty\"\n\n3 INCR n\nSADD tags #a --b\nSET name 山田　太郎\n").unwrap();
+    assert_eq!((script.lines.len(), script.notes), (4, vec![]));
+}
+
+#[test]
+fn each_change_of_meaning_is_noted() {
+    use Change::*;
+    for (text, expected) in [
+        ("GET a\n> GET b\nOK", &[UnpromptedSkipped, PromptRemoved, OutputSkipped][..]),
+        ("```\nGET a # x\nexit", &[FenceSkipped, CommentSkipped, SessionLineSkipped]),
+        ("$ redis-cli -n 1 GET a | wc", &[ShellUnwrapped, RedirectIgnored, SelectAdded]),
+        ("1.1 [0 a:1] \"ping\"\n1.2 [0 lua] \"ping\"", &[MonitorReplayed, MonitorLuaSkipped]),
+        ("a:1[2]> PING", &[PromptRemoved, PromptDatabaseIgnored]),
+        ("a:1> SELECT 2\na:1[2]> PING", &[PromptRemoved]),
+        ("SET “a” \\\nO'Neil", &[CurlyQuotes, LineContinued, Apostrophe]),
+        ("SET\u{a0}a 'b\nc'", &[MultilineString, UnusualSpaces]),
+        ("GET a\u{a0}", &[UnusualSpaceKept]),
+    ] {
+        let changes: Vec<_> = script::parse(text).unwrap().notes.iter().map(|note| note.change).collect();
+        assert_eq!(changes, expected, "{text}");
+    }
+}
+
+#[test]
+fn lines_and_notes_know_where_they_are() {
+    let script = script::parse("\nSET a 'x\r\ny'\r# one\nredis-cli <<E\nGET a\n\nGET b # two\nE\nPING").unwrap();
+    assert_eq!(script.lines.iter().map(|line| line.number).collect::<Vec<_>>(), [2, 6, 8, 10]);
+    assert!(script.notes.contains(&Note { change: Change::CommentSkipped, line: 4, count: 2 }));
+}
+
+#[test]
+fn directives_are_understood() {
+    let script = script::parse(".client 2\n.WAIT 1.5m\n.wait 250ms\n.fill 9 INCR n:{i}\n.help zadd\n./run").unwrap();
+    let fill = Action::Fill { count: 9, template: vec![b"INCR".to_vec(), b"n:{i}".to_vec()] };
+    let waits = (Action::Wait { ms: 90_000 }, Action::Wait { ms: 250 });
+    let actions: Vec<_> = script.lines.into_iter().map(|line| line.action).collect();
+    assert_eq!(actions, [Action::Client(2), waits.0, waits.1, fill, Action::Help, Action::Command]);
+    for text in [".client 0", ".wait 30", ".wait -1s", ".wait 999999d", ".fill 3", ".fill 3 .help", "9 .fill 9 PING"] {
+        assert!(matches!(script::parse(text).unwrap_err().cause, ScriptCause::BadDirective { .. }), "{text}");
+    }
+}
+
+#[test]
+fn only_input_that_more_typing_could_mend_is_unfinished() {
+    for text in ["SET a \"x", "SET a 'x\ny", "SET a \\", "SET a \\\n", "> SET a \"x", "redis-cli SET a 'x"] {
+        assert!(script::parse(text).unwrap_err().unfinished, "{text}");
+    }
+    for text in ["SET a \"x\"y", "SET a 5\"", "> SET a \"x\n> PING", ".wait"] {
+        assert!(!script::parse(text).unwrap_err().unfinished, "{text}");
+    }
+}
+
+#[test]
+fn a_paste_past_the_size_limit_is_refused() {
+    assert_eq!(script::parse(&" ".repeat(MAX_BYTES + 1)).unwrap_err().cause, ScriptCause::TooLarge { limit_mib: 64 });
+}
+
+/// Everything that the reader treats specially.
+const FRAGMENTS: [&str; 40] = [
+    " ",
+    " ",
+    "\n",
+    "\r",
+    "\t",
+    "\\",
+    "\"",
+    "'",
+    "“",
+    "”",
+    "‘",
+    "’",
+    "„",
+    "″",
+    "#",
+    "//",
+    "--",
+    ">",
+    "$",
+    "|",
+    "<<",
+    "`",
+    "(",
+    "\u{a0}",
+    "\u{3000}",
+    "\u{200b}",
+    "\u{feff}",
+    "\0",
+    "a",
+    "1",
+    "李",
+    "é",
+    ".",
+    "-n",
+    "$ redis-cli ",
+    "redis-cli",
+    "redis> ",
+    "GET ",
+    "echo ",
+    "1.1 [0 a:1] ",
+];
+
+fn noise(rng: &mut fastrand::Rng, most: usize) -> String {
+    (0..rng.usize(..=most)).map(|_| rng.choice(FRAGMENTS).unwrap()).collect()
+}
+
+#[test]
+fn a_command_written_out_reads_back_the_same() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..5_000 {
+        let mut args = vec![rng.choice(["GET", "SORT", "echo", "RPUSH"]).unwrap().as_bytes().to_vec()];
+        args.extend((0..rng.usize(..4)).map(|_| noise(&mut rng, 3).into_bytes()));
+        let text = command_line(&args);
+        let lines = script::parse(&format!("{text}\n{text}")).unwrap_or_else(|error| panic!("{text}: {error}")).lines;
+        assert_eq!(lines.iter().map(|line| &line.args).collect::<Vec<_>>(), [&args, &args], "{text}");
+    }
+}
+
+#[test]
+fn no_meaning_changes_without_a_note() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut compared = 0;
+    for _ in 0..10_000 {
+        let text = format!("RPUSH l {}", noise(&mut rng, 6).replace(['\n', '\r'], " "));
+        let Ok(args) = split_line(text.as_bytes()) else { continue };
+        if let Some(script) = script::parse(&text).ok().filter(|script| script.notes.is_empty()) {
+            assert_eq!(script.lines[0].args, args, "{text}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 4_000);
+}
+
+#[test]
+fn a_damaged_paste_gives_commands_or_an_error_on_one_of_its_lines() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let pastes = pastes();
+    for _ in 0..10_000 {
+        let mut text = if rng.bool() { noise(&mut rng, 12) } else { rng.choice(&pastes).unwrap().text.clone() };
+        text.insert_str(text.floor_char_boundary(rng.usize(..=text.len())), &noise(&mut rng, 3));
+        let lines = 1..=text.split(['\n', '\r']).count() as u32;
+        match script::parse(&text) {
+            Ok(script) => {
+                assert!(script.lines.iter().all(|line| lines.contains(&line.number) && !line.args.is_empty()))
+            }
+            Err(error) => assert!(lines.contains(&error.line), "{text:?}"),
+        }
+    }
+}
