@@ -17,7 +17,7 @@ const STAGES = {
     runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
     const strictly = ["--all-targets", "--", "-D", "warnings"];
     run("cargo", ["clippy", "--workspace", ...strictly]);
-    run("cargo", ["clippy", "-p", "glasskey-wasm", "--target", WASM_TARGET, ...strictly]);
+    run("cargo", ["clippy", "-p", "glasskey-wasm", "-p", "glasskey-tests", "--target", WASM_TARGET, ...strictly]);
   },
   types() {
     installPackages();

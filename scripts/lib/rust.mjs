@@ -10,23 +10,12 @@ const WASM_PACK = "0.14.0";
 const CONDA = join(CACHE, "conda");
 const CONDA_PACKAGES = [`rust=${RUST}`, `rust-std-${WASM_TARGET}=${RUST}`, "wasm-pack", "binaryen"];
 
-/** @type {"system" | "conda" | undefined} */
-let source;
-
 /** Takes a Rust that already has the wasm target, else conda-forge's through micromamba, else rustup's. */
 export function setUpRust() {
-  if (source) return;
-  if (rustIsRecent() && rustHasTarget()) {
-    source = "system";
-  } else if (condaIsComplete() || micromamba()) {
-    useConda();
-    source = "conda";
-  } else if (which("rustup")) {
-    useRustup();
-    source = "system";
-  } else {
-    fail("Glasskey needs Rust. Install rustup or micromamba, then run this again; the rest is automatic.");
-  }
+  if (rustIsRecent() && rustHasTarget()) return;
+  if (condaIsComplete() || micromamba()) useConda();
+  else if (which("rustup")) useRustup();
+  else fail("Glasskey needs Rust. Install rustup or micromamba, then run this again; the rest is automatic.");
 }
 
 /** Sets up all that wasm-pack needs, and returns the options to run it with. */
@@ -37,8 +26,8 @@ export function setUpWasmPack() {
   // The generator must be of exactly the library's version.
   const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
   const version = lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1] ?? fail("Cargo.lock lacks wasm-bindgen");
-  // Beside an ordinary Rust, wasm-pack downloads prebuilt tools, which is much quicker than compiling them.
-  if (source === "system") return [];
+  // wasm-pack can download it prebuilt, which is much quicker. Conda's users may reach nothing but package registries.
+  if (!rustIsFromConda()) return [];
   if (output("wasm-bindgen", ["--version"]) !== `wasm-bindgen ${version}`) {
     useCrate("wasm-bindgen-cli", "wasm-bindgen", version);
   }
@@ -51,6 +40,10 @@ function rustIsRecent() {
 
 function rustHasTarget() {
   return existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]));
+}
+
+function rustIsFromConda() {
+  return existsSync(join(output("rustc", ["--print", "sysroot"]), "conda-meta"));
 }
 
 /** Its installer defines a shell function and MAMBA_EXE, and may leave PATH alone. */

@@ -1,0 +1,53 @@
+//! When two replies count as the same.
+
+use glasskey_protocol::value::Reply;
+use glasskey_tests::loose;
+use glasskey_tests::server::{has_word, name_of};
+
+use crate::values::SHORT_DIGEST;
+
+/// How far the two clocks may drift apart within an episode.
+const DRIFT_SECONDS: u64 = 60;
+
+/// `tables_seen` says that a hash table has existed, whose random order may since have passed into any listpack.
+pub fn agree(args: &[Vec<u8>], redis: &Reply, engine: &Reply, tables_seen: bool) -> bool {
+    let name = name_of(args);
+    let same_after = |change: &dyn Fn(Reply) -> Reply| change(redis.clone()) == change(engine.clone());
+    match name.as_str() {
+        _ if redis == engine => true,
+        "hello" => same_after(&loose::anonymous_hello),
+        "randomkey" | "spop" | "srandmember" | "hrandfield" | "zrandmember" => same_after(&loose::shape),
+        "ttl" | "httl" | "expiretime" | "hexpiretime" => close(redis, engine, DRIFT_SECONDS),
+        "pttl" | "hpttl" | "pexpiretime" | "hpexpiretime" => close(redis, engine, DRIFT_SECONDS * 1000),
+        "object" if has_word(args, "idletime") => close(redis, engine, DRIFT_SECONDS),
+        // Where a page ends depends on the hash seed.
+        _ if name.ends_with("scan") && (has_more(redis) || has_more(engine)) => {
+            (name == "scan" || tables_seen) && matches!((redis, engine), (Reply::Array(_), Reply::Array(_)))
+        }
+        "keys" | "scan" | "sunion" | "sdiff" => same_after(&|reply| loose::sorted(args, reply)),
+        _ => tables_seen && loose::follows_storage_order(args) && same_after(&|reply| loose::sorted(args, reply)),
+    }
+}
+
+fn has_more(page: &Reply) -> bool {
+    matches!(page, Reply::Array(page) if page.first() != Some(&Reply::Bulk("0".into())))
+}
+
+fn close(redis: &Reply, engine: &Reply, slack: u64) -> bool {
+    match (redis, engine) {
+        (Reply::Array(a), Reply::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| close(a, b, slack)),
+        (Reply::Integer(a @ 0..), Reply::Integer(b @ 0..)) => a.abs_diff(*b) <= slack,
+        _ => redis == engine,
+    }
+}
+
+/// Whether the command cannot be compared, because it would leave the two sides out of step.
+pub fn is_unrepeatable(args: &[Vec<u8>], tables_seen: bool) -> bool {
+    match name_of(args).as_str() {
+        // Redis leaves the order of equal text weights to the C library, and an unsorted set comes in its table's order.
+        "sort" | "sort_ro" => has_word(args, "by") && (has_word(args, "alpha") || tables_seen),
+        // Redis 8.8.0 replies twice to this, with the old value and then an error, which puts any client out of step.
+        "set" => has_word(args, "get") && has_word(args, SHORT_DIGEST),
+        _ => false,
+    }
+}

@@ -1,0 +1,147 @@
+//! One seed's worth of commands: some limits, some data, then random commands that mostly concern one type.
+
+use fastrand::Rng;
+use glasskey_engine::commands::{self, Command, Group};
+use glasskey_tests::server::{Args, has_word, name_of, words};
+
+use crate::pair::{Outcome, Pair};
+use crate::syntax;
+use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS, Values};
+
+pub const TYPES: [Group; 5] = [Group::String, Group::Hash, Group::List, Group::Set, Group::SortedSet];
+const STEPS: usize = 150;
+
+/// Transcripts cover these, and [`Pair::exchange_dumps`] the first two.
+const NOT_MADE_UP: [&str; 6] = ["dump", "restore", "wait", "waitaof", "object|help", "migrate"];
+
+pub struct Episode {
+    values: Values,
+    focus: Group,
+    clients: usize,
+}
+
+impl Episode {
+    pub fn new(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let focus = TYPES[(seed % 5) as usize];
+        let (integers, large) = (rng.u8(..3) == 0, focus == Group::List && rng.bool());
+        let clients = if rng.bool() { 1 } else { 3 };
+        Self { values: Values { rng, integers, large }, focus, clients }
+    }
+
+    pub fn play(&mut self, pair: &mut Pair) -> Outcome {
+        if !self.values.one_in(4) {
+            for group in TYPES {
+                pair.run(1, self.limits(group))?;
+            }
+        }
+        let focus = self.focus;
+        let keys = TYPED_KEYS.into_iter().zip(TYPES).chain(FOCUS_KEYS[..3].iter().map(|&key| (key, focus)));
+        for (key, group) in keys {
+            pair.run(1, self.fill(key.into(), group))?;
+        }
+        (0..STEPS).try_for_each(|_| self.step(pair))
+    }
+
+    fn step(&mut self, pair: &mut Pair) -> Outcome {
+        let mut client = self.values.rng.usize(1..=self.clients);
+        if pair.is_blocked(client) {
+            client = 1;
+        }
+        let args = match self.values.rng.u8(..100) {
+            0..2 => return pair.exchange_dumps(&self.values.key()),
+            2 => self.limits(self.focus),
+            3..6 => self.session_command(),
+            6..12 => {
+                let key = self.values.key();
+                self.fill(key, self.focus)
+            }
+            12..15 if self.focus == Group::SortedSet => {
+                let members = (0..4).flat_map(|_| ["0".into(), self.values.member()]);
+                words(&format!("ZADD {LEX_KEY}")).into_iter().chain(members).collect()
+            }
+            12..30 if pair.is_in_multi(client) => words("EXEC"),
+            30..40 => self.make_up(Group::Generic),
+            40..45 => {
+                let group = self.values.rng.choice(TYPES).unwrap();
+                self.make_up(group)
+            }
+            _ => self.make_up(self.focus),
+        };
+        pair.run(client, args)
+    }
+
+    fn make_up(&mut self, group: Group) -> Args {
+        let rows: Vec<&Command> = commands::all()
+            .filter(|row| row.group == group)
+            .flat_map(|row| if row.subcommands.is_empty() { std::slice::from_ref(row) } else { row.subcommands })
+            .filter(|row| !NOT_MADE_UP.contains(&row.name))
+            .collect();
+        let row = self.values.rng.choice(rows).unwrap();
+        let mut args = syntax::make_up(row, &mut self.values);
+        if name_of(&args).contains("lex") && group == Group::SortedSet || has_word(&args, "bylex") {
+            args[if row.name == "zrangestore" { 2 } else { 1 }] = LEX_KEY.into();
+        }
+        args
+    }
+
+    fn fill(&mut self, key: Vec<u8>, group: Group) -> Args {
+        let values = &mut self.values;
+        let count = if values.one_in(3) { values.rng.usize(1..30) } else { values.rng.usize(1..5) };
+        let (name, count) = match group {
+            Group::Hash => ("HSET", 2 * count),
+            Group::List => (values.rng.choice(["LPUSH", "RPUSH"]).unwrap(), count),
+            Group::Set => ("SADD", count),
+            Group::SortedSet => ("ZADD", count),
+            _ => ("SET", 1),
+        };
+        let mut args = vec![name.into(), key];
+        for _ in 0..count {
+            if group == Group::SortedSet {
+                args.push(values.rng.i8(-2..6).to_string().into());
+            }
+            args.push(values.member());
+        }
+        args
+    }
+
+    fn limits(&mut self, group: Group) -> Args {
+        let rng = &mut self.values.rng;
+        let entries = rng.choice([0, 1, 3, 4, 6, 10, 128]).unwrap();
+        let bytes = rng.choice([20, 40, 64, 64]).unwrap();
+        let name = rng.choice(["listpack", "ziplist"]).unwrap();
+        let settings = match group {
+            Group::Hash => format!("hash-max-{name}-entries {entries} hash-max-{name}-value {bytes}"),
+            Group::SortedSet => format!("zset-max-{name}-entries {entries} zset-max-{name}-value {bytes}"),
+            // With a lower limit for the intset, a union's encoding would depend on the order of a hash table.
+            Group::Set => format!(
+                "set-max-listpack-entries {entries} set-max-listpack-value {bytes} set-max-intset-entries {}",
+                entries + rng.u8(..4)
+            ),
+            _ => format!("list-max-{name}-size {}", rng.choice([-6, -2, -1, -1, 0, 1, 2, 3, 4, 5, 8]).unwrap()),
+        };
+        words(&format!("CONFIG SET {settings}"))
+    }
+
+    fn session_command(&mut self) -> Args {
+        const COMMANDS: [&str; 16] = [
+            "MULTI",
+            "MULTI",
+            "MULTI",
+            "MULTI",
+            "DISCARD",
+            "WATCH a b",
+            "WATCH a b",
+            "WATCH c",
+            "UNWATCH",
+            "HELLO 3",
+            "HELLO 3",
+            "HELLO 2",
+            "SELECT 0",
+            "SELECT 1",
+            "SWAPDB 0 1",
+            "DBSIZE",
+        ];
+        words(if self.values.one_in(50) { "FLUSHDB" } else { self.values.rng.choice(COMMANDS).unwrap() })
+    }
+}

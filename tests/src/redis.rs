@@ -1,0 +1,160 @@
+//! A real Redis of our own, on a free loopback port.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{env, thread};
+
+use glasskey_protocol::{request, value::Reply};
+
+use crate::server::{Answer, Server, words};
+
+pub const MISSING: &str = "Redis 8.8.0 is missing. Put its redis-server on PATH, or name it in REDIS_SERVER.";
+
+fn program() -> Command {
+    Command::new(env::var_os("REDIS_SERVER").unwrap_or("redis-server".into()))
+}
+
+pub fn is_installed() -> bool {
+    program().arg("--version").output().is_ok_and(|out| String::from_utf8_lossy(&out.stdout).contains(" v=8.8.0 "))
+}
+
+pub struct Redis {
+    _process: Process,
+    port: u16,
+    /// Asks Redis whether a silent client is blocked or only slow.
+    monitor: Connection,
+    clients: Vec<Client>,
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Client {
+    connection: Connection,
+    id: i64,
+    was_blocked: bool,
+}
+
+impl Redis {
+    pub fn start() -> Self {
+        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|probe| probe.local_addr()).unwrap().port();
+        let mut command = program();
+        command.args([
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            &port.to_string(),
+            "--save",
+            "",
+            "--dbfilename",
+            "glasskey.rdb",
+        ]);
+        // SORT ALPHA follows the locale.
+        command.env("LC_ALL", "C").current_dir(env::temp_dir()).stdout(Stdio::null());
+        let mut process = Process(command.spawn().expect(MISSING));
+        loop {
+            if let Some(monitor) = Connection::open(port) {
+                return Self { _process: process, port, monitor, clients: Vec::new() };
+            }
+            assert!(process.0.try_wait().unwrap().is_none(), "redis-server ended as it started");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Closes every client and empties every database. Settings stay.
+    pub fn clear(&mut self) {
+        self.monitor.call("CLIENT KILL TYPE normal");
+        self.monitor.call("FLUSHALL");
+        self.clients.clear();
+    }
+
+    fn client(&mut self, client: usize) -> &mut Client {
+        while self.clients.len() <= client {
+            let mut connection = Connection::open(self.port).expect("Redis has ended");
+            let Answer::Reply(Reply::Integer(id)) = connection.call("CLIENT ID") else { panic!("no client id") };
+            self.clients.push(Client { connection, id, was_blocked: false });
+        }
+        &mut self.clients[client]
+    }
+
+    fn is_blocked(&mut self, client: usize) -> bool {
+        let id = self.client(client).id;
+        let blocked = self.monitor.call(&format!("CLIENT LIST ID {id}")).text().contains(" flags=b");
+        self.client(client).was_blocked = blocked;
+        blocked
+    }
+}
+
+impl Server for Redis {
+    fn send(&mut self, client: usize, args: &[Vec<u8>]) {
+        self.client(client).connection.send(args);
+    }
+
+    fn receive(&mut self, client: usize) -> Answer {
+        let mut may_be_blocked = self.client(client).was_blocked;
+        loop {
+            if may_be_blocked && self.is_blocked(client) {
+                return Answer::Blocked;
+            }
+            if let Some(answer) = self.client(client).connection.poll() {
+                return answer;
+            }
+            may_be_blocked = true;
+        }
+    }
+
+    fn wait(&mut self, ms: u64) {
+        thread::sleep(Duration::from_millis(ms));
+    }
+}
+
+struct Connection {
+    socket: TcpStream,
+    unread: Vec<u8>,
+}
+
+impl Connection {
+    fn open(port: u16) -> Option<Self> {
+        let socket = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).ok()?;
+        socket.set_nodelay(true).unwrap();
+        socket.set_read_timeout(Some(Duration::from_millis(2))).unwrap();
+        Some(Self { socket, unread: Vec::new() })
+    }
+
+    fn send(&mut self, args: &[Vec<u8>]) {
+        self.socket.write_all(&request::encode(args)).expect("Redis has closed the connection");
+    }
+
+    /// `None` if a whole answer does not come in a moment.
+    fn poll(&mut self) -> Option<Answer> {
+        let mut chunk = [0; 16 * 1024];
+        loop {
+            if let Some((answer, len)) = Answer::decode(&self.unread) {
+                self.unread.drain(..len);
+                return Some(answer);
+            }
+            match self.socket.read(&mut chunk).map_err(|error| error.kind()) {
+                Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => return None,
+                Ok(0) | Err(_) => return Some(Answer::Closed),
+                Ok(len) => self.unread.extend_from_slice(&chunk[..len]),
+            }
+        }
+    }
+
+    fn call(&mut self, command: &str) -> Answer {
+        self.send(&words(command));
+        loop {
+            if let Some(answer) = self.poll() {
+                return answer;
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! One interface to the engine and to real Redis, so that the same code drives both.
+
+use glasskey_engine::{ClientId, Engine};
+use glasskey_protocol::{cli, request, value::Reply};
+
+pub type Args = Vec<Vec<u8>>;
+
+/// The words of a command that needs no quoting.
+pub fn words(command: &str) -> Args {
+    command.split(' ').map(Vec::from).collect()
+}
+
+/// A command's name in lower case.
+pub fn name_of(args: &[Vec<u8>]) -> String {
+    String::from_utf8_lossy(&args[0]).to_lowercase()
+}
+
+pub fn has_word(args: &[Vec<u8>], word: &str) -> bool {
+    args.iter().any(|arg| arg.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Reply(Reply),
+    /// RESP2's missing array. Client libraries tell it from a missing string, though [`Reply`] and redis-cli do not.
+    NullArray,
+    Blocked,
+    Closed,
+}
+
+impl Answer {
+    /// The first answer in `bytes`, and its length.
+    pub fn decode(bytes: &[u8]) -> Option<(Self, usize)> {
+        let (reply, len) = Reply::decode(bytes)?;
+        Some((if bytes.starts_with(b"*-1\r\n") { Self::NullArray } else { Self::Reply(reply) }, len))
+    }
+
+    pub fn map(self, change: impl FnOnce(Reply) -> Reply) -> Self {
+        match self {
+            Self::Reply(reply) => Self::Reply(change(reply)),
+            other => other,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Reply(reply) => cli::text(reply),
+            Self::NullArray => "(nil array)".into(),
+            Self::Blocked => "(blocked)".into(),
+            Self::Closed => "(closed)".into(),
+        }
+    }
+}
+
+/// Clients are numbered by the caller, and connect when first used.
+pub trait Server {
+    fn send(&mut self, client: usize, args: &[Vec<u8>]);
+    fn receive(&mut self, client: usize) -> Answer;
+    fn wait(&mut self, ms: u64);
+
+    fn call(&mut self, client: usize, args: &[Vec<u8>]) -> Answer {
+        self.send(client, args);
+        self.receive(client)
+    }
+}
+
+/// The engine, with a clock that moves only in [`Server::wait`].
+pub struct Glasskey {
+    engine: Engine,
+    clients: Vec<ClientId>,
+}
+
+impl Glasskey {
+    pub fn new(seed: u64, now_ms: i64) -> Self {
+        Self { engine: Engine::new(seed, now_ms), clients: Vec::new() }
+    }
+
+    fn id(&mut self, client: usize) -> ClientId {
+        while self.clients.len() <= client {
+            self.clients.push(self.engine.connect());
+        }
+        self.clients[client]
+    }
+}
+
+impl Server for Glasskey {
+    fn send(&mut self, client: usize, args: &[Vec<u8>]) {
+        let id = self.id(client);
+        self.engine.send(id, &request::encode(args));
+    }
+
+    fn receive(&mut self, client: usize) -> Answer {
+        let id = self.id(client);
+        let bytes = self.engine.receive(id);
+        match Answer::decode(&bytes) {
+            Some((answer, len)) if len == bytes.len() => answer,
+            None if bytes.is_empty() && self.engine.is_open(id) => Answer::Blocked,
+            None if bytes.is_empty() => Answer::Closed,
+            _ => panic!("the engine sent something other than one reply: {}", bytes.escape_ascii()),
+        }
+    }
+
+    fn wait(&mut self, ms: u64) {
+        self.engine.set_time(self.engine.now() + ms as i64);
+    }
+}
