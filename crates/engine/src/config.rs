@@ -56,6 +56,8 @@ declare! {
     IntsetEntries: ["set-max-intset-entries"], COUNT, 512;
     SetEntries: ["set-max-listpack-entries"], COUNT, 128;
     SetValue: ["set-max-listpack-value"], COUNT, 64;
+    // Inert while there are no streams; tools that set every encoding limit at once expect it.
+    StreamNodeEntries: ["stream-node-max-entries"], COUNT, 100;
     ZsetEntries: ["zset-max-listpack-entries", "zset-max-ziplist-entries"], COUNT, 128;
     ZsetValue: ["zset-max-listpack-value", "zset-max-ziplist-value"], Kind::Memory(0), 64;
     ActiveRehashing: ["activerehashing"], Kind::YesNo, 1;
