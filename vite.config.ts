@@ -10,7 +10,8 @@ export default defineConfig({
   base: "./",
   resolve: { alias: { glasskey: path("pkg/glasskey.js") } },
   worker: { format: "es" },
-  build: { target: "es2022" },
+  // For older browsers light-dark() would be rewritten, and the console could not be dark on a light page.
+  build: { target: "es2022", cssTarget: ["chrome123", "firefox120", "safari17.5"] },
   server: { host: "127.0.0.1", fs: { allow: [path("web"), path("pkg"), path("node_modules")] } },
   preview: { host: "127.0.0.1" },
   test: { include: ["src/**/*.test.ts"] },

@@ -1,5 +1,31 @@
 //! What the page needs around the engine: pasted scripts, help, completion and the transcript.
+//!
+//! A [`Playground`] reads text with [`script`], sends each command on in `dispatch`, and answers with the [`Entry`]s
+//! of the transcript. Their frames wait in the `gallery` until the page asks for one. Whatever goes to the page is
+//! bounded, however large the script, the reply or the database.
 
 pub mod assist;
+mod clients;
+mod dispatch;
+mod entry;
+mod gallery;
 pub mod help;
+mod job;
+mod keys;
+mod limits;
+mod playground;
+mod recent;
+mod reply;
+mod report;
 pub mod script;
+mod suggest;
+mod words;
+
+pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark};
+pub use gallery::{Exhibit, Origin, Thumbnail};
+pub use keys::{KeyList, ListedKey};
+pub use limits::LimitsState;
+pub use playground::{Playground, Status, Update};
+pub use reply::{PieceRole, ReplyPiece, ShownReply};
+pub use suggest::{Idea, Suggestion};
+pub use words::{Word, WordRole, Words};

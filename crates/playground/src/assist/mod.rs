@@ -1,8 +1,8 @@
 //! The hint and completions for a command that is being typed. All of it comes from the command table.
 
 mod completion;
-mod reading;
-mod syntax;
+pub(crate) mod reading;
+pub(crate) mod syntax;
 mod typed;
 
 use glasskey_engine::commands::{self, Command, Group};

@@ -1,0 +1,115 @@
+//! One item of the transcript. The page words everything here that is not Redis's own text.
+
+use serde::Serialize;
+
+use crate::gallery::Thumbnail;
+use crate::help::Help;
+use crate::limits::LimitsState;
+use crate::reply::ShownReply;
+use crate::script::{Note, ScriptCause};
+use crate::words::Words;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Entry {
+    /// An entry that was waiting is sent again under the same id.
+    pub id: u32,
+    pub prompt: Prompt,
+    pub command: Words,
+    pub outcome: Outcome,
+    /// Whether the data, the clock or the database in view may have changed.
+    pub ran: bool,
+    /// For a `.fill` or a large repeat count; the outcome is that of the last run.
+    pub batch: Option<Batch>,
+    /// The one to show first comes first.
+    pub thumbnails: Vec<Thumbnail>,
+    pub remark: Option<Remark>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Prompt {
+    /// The number that `.client` takes.
+    pub client: u32,
+    pub db: usize,
+    pub in_multi: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Outcome {
+    /// There is nothing to show.
+    #[default]
+    Silent,
+    Replied {
+        reply: ShownReply,
+        did_you_mean: Vec<Correction>,
+    },
+    /// The command is blocked.
+    Waiting,
+    /// It will be sent once its client is no longer blocked.
+    Held,
+    Cancelled,
+    Help {
+        help: Help,
+    },
+    ClockMoved {
+        ms: f64,
+    },
+    ClientChosen {
+        client: u32,
+    },
+    Cleared,
+    /// So many commands of a long script ran without an entry of their own.
+    Omitted {
+        commands: u32,
+        errors: u32,
+    },
+    /// After a script: where it was read differently from how redis-cli would.
+    Noted {
+        notes: Vec<Note>,
+    },
+    /// None of the script ran.
+    Refused {
+        line: u32,
+        refusal: Refusal,
+    },
+}
+
+/// A mistyped command with its name put right.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Correction {
+    pub name: String,
+    pub script: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Refusal {
+    Unreadable { cause: ScriptCause },
+    ClientNumber { limit: u32 },
+}
+
+/// A batch stops early at an error, or at a command that blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Batch {
+    pub runs: u32,
+    pub wanted: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Remark {
+    LimitsChanged {
+        limits: LimitsState,
+    },
+    /// The reply is an encoding, which a server with the default limits might not share.
+    UnusualEncoding,
+    Reconnected,
+}

@@ -1,0 +1,56 @@
+//! A command to send, once or many times.
+
+use std::io::Write;
+
+use fastrand::Rng;
+
+/// `{rand}` is a whole number below this.
+const RANDOM_RANGE: u32 = 1_000_000;
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    /// The line as it was written, for the transcript.
+    pub written: Vec<Vec<u8>>,
+    /// Where the command starts in it: after any repeat count, or `.fill` and its count.
+    pub command_at: usize,
+    pub runs: u32,
+    pub has_placeholders: bool,
+    /// Absent in the middle of a long script, where only an error or a conversion earns an entry.
+    pub entry: Option<u32>,
+}
+
+impl Job {
+    pub fn once(args: Vec<Vec<u8>>) -> Self {
+        Self { written: args, command_at: 0, runs: 1, has_placeholders: false, entry: None }
+    }
+
+    pub fn command(&self) -> &[Vec<u8>] {
+        &self.written[self.command_at..]
+    }
+
+    pub fn is_batch(&self) -> bool {
+        self.command_at > 0
+    }
+
+    /// Writes the arguments of run number `run`, which counts from 1, over those of the run before.
+    pub fn expand(&self, run: u32, rng: &mut Rng, args: &mut [Vec<u8>]) {
+        for (arg, template) in args.iter_mut().zip(self.command()) {
+            arg.clear();
+            let mut rest = template.as_slice();
+            while let Some((&byte, after_byte)) = rest.split_first() {
+                let placeholder = (rest.strip_prefix(b"{i}").map(|after| (run, after)))
+                    .or_else(|| rest.strip_prefix(b"{rand}").map(|after| (rng.u32(..RANDOM_RANGE), after)));
+                rest = match placeholder {
+                    Some((number, after)) => {
+                        write!(arg, "{number}").expect("writing to a Vec cannot fail");
+                        after
+                    }
+                    None => {
+                        arg.push(byte);
+                        after_byte
+                    }
+                };
+            }
+        }
+    }
+}

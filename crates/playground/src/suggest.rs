@@ -1,0 +1,245 @@
+//! Things to try next, made from what a key holds so that each shows something new.
+
+use glasskey_engine::Engine;
+use glasskey_protocol::text::argument;
+use glasskey_structures::trace::{Cell, Frame, Header, Label, Measure};
+use serde::Serialize;
+
+use crate::keys::{KeyList, ListedKey};
+
+const MAX_SUGGESTIONS: usize = 4;
+/// A key with this many elements is already drawn as a window.
+const BIG: usize = 5_000;
+const NAMES: [&str; 12] = ["ivy", "jo", "kim", "lee", "max", "nia", "oz", "pat", "quin", "ray", "sam", "tia"];
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Suggestion {
+    pub idea: Idea,
+    pub script: String,
+}
+
+/// What a suggestion is meant to show.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Idea {
+    Create,
+    Insert,
+    Find,
+    Rank,
+    Range,
+    Remove,
+    Convert,
+    ConvertBack,
+    /// An insert into a full table.
+    Rehash,
+    /// A lookup while two tables are in use.
+    KeepRehashing,
+    Widen,
+    Grow,
+    Append,
+    Increment,
+    Expire,
+    /// Moving the clock past a key's deadline.
+    Wait,
+}
+
+/// A few for the `current` key, then a conversion of another key, if one is near its limit.
+pub(crate) fn suggest(engine: &Engine, keys: &KeyList, current: Option<u32>) -> Vec<Suggestion> {
+    let subject = |key| Some(Subject { key, frame: engine.look(keys.db, &key.name)? });
+    // A longer name would crowd out the rest of the command.
+    let usable = || keys.listed.iter().filter(|listed| listed.name.len() <= 64);
+    let mut ideas = match usable().find(|listed| Some(listed.key.id) == current).and_then(subject) {
+        Some(subject) => subject.ideas(),
+        None => starters(keys),
+    };
+    if ideas.iter().all(|suggestion| suggestion.idea != Idea::Convert) {
+        let others = usable().take(8).filter_map(subject);
+        if let Some(conversion) = others.filter(|other| other.room() == Some(0)).find_map(|other| other.convert()) {
+            ideas.insert(ideas.len().min(2), conversion);
+        }
+    }
+    ideas.truncate(MAX_SUGGESTIONS);
+    ideas
+}
+
+fn starters(keys: &KeyList) -> Vec<Suggestion> {
+    let starters = [
+        ("ZADD", "scores", "90 amy 75 ben 82 cal"),
+        ("HSET", "user:1", "name Amy city Oslo"),
+        ("SADD", "primes", "2 3 5 7"),
+        ("RPUSH", "queue", "a b c"),
+    ];
+    let unused = starters.iter().filter(|(_, key, _)| keys.listed.iter().all(|listed| listed.name != key.as_bytes()));
+    let script = |(command, key, rest): &(&str, &str, &str)| format!("{command} {key} {rest}");
+    unused.map(|starter| Suggestion { idea: Idea::Create, script: script(starter) }).collect()
+}
+
+struct Subject<'a> {
+    key: &'a ListedKey,
+    frame: Frame,
+}
+
+impl Subject<'_> {
+    /// The best come first.
+    fn ideas(&self) -> Vec<Suggestion> {
+        let on_member = |idea, command| Some(self.command(idea, command, &self.some_member()?));
+        let find = if self.is_rehashing() { Idea::KeepRehashing } else { Idea::Find };
+        let middle = self.key.elements / 2;
+        let ideas = match (self.key.kind, self.key.encoding) {
+            ("zset", "skiplist") => vec![
+                self.insert(),
+                on_member(Idea::Rank, "ZRANK"),
+                self.grow(),
+                Some(self.command(Idea::Range, "ZRANGE", &format!("{middle} {}", middle + 2))),
+                on_member(Idea::Remove, "ZREM"),
+            ],
+            ("zset", _) => vec![self.convert(), self.insert(), on_member(Idea::Rank, "ZRANK"), self.grow()],
+            ("hash", _) => vec![self.convert(), self.insert(), on_member(find, "HGET"), self.grow()],
+            ("set", "intset") => vec![
+                on_member(find, "SISMEMBER"),
+                self.widen(),
+                Some(self.command(Idea::Convert, "SADD", NAMES[0])),
+                self.insert(),
+            ],
+            ("set", _) => vec![self.convert(), self.insert(), on_member(find, "SISMEMBER"), self.grow()],
+            ("list", encoding) => vec![
+                self.convert(),
+                self.insert(),
+                Some(self.command(find, "LINDEX", &middle.to_string())),
+                (encoding == "quicklist").then(|| self.command(Idea::ConvertBack, "LTRIM", "0 1")),
+                self.grow(),
+            ],
+            ("string", encoding) => vec![
+                (encoding == "int").then(|| self.command(Idea::Increment, "INCRBY", "10")),
+                Some(self.command(Idea::Append, "APPEND", "-more")),
+                Some(self.expire()),
+            ],
+            _ => vec![],
+        };
+        ideas.into_iter().flatten().collect()
+    }
+
+    fn command(&self, idea: Idea, command: &str, rest: &str) -> Suggestion {
+        Suggestion { idea, script: format!("{command} {} {rest}", argument(&self.key.name)) }
+    }
+
+    fn add(&self, idea: Idea, member: &str, number: &str) -> Option<Suggestion> {
+        Some(match self.key.kind {
+            "zset" => self.command(idea, "ZADD", &format!("{number} {member}")),
+            "hash" => self.command(idea, "HSET", &format!("{member} {number}")),
+            "set" => self.command(idea, "SADD", member),
+            "list" => self.command(idea, "RPUSH", member),
+            _ => return None,
+        })
+    }
+
+    fn add_one(&self, idea: Idea) -> Option<Suggestion> {
+        let taken = |name: &&str| self.members().any(|member| member.text == *name);
+        let is_all_shown = self.members().count() >= self.key.elements;
+        let member = match NAMES.into_iter().find(|name| !taken(name)) {
+            _ if self.key.encoding == "intset" => (self.key.elements * 10 + 1).to_string(),
+            Some(name) if is_all_shown => name.to_owned(),
+            _ => format!("new:{}", self.key.elements + 1),
+        };
+        self.add(idea, &member, &self.middling_score().to_string())
+    }
+
+    fn fill(&self, idea: Idea, count: usize) -> Option<Suggestion> {
+        // `.fill` would take a name with braces for a template.
+        let add = self.add(idea, "item:{i}", "{rand}").filter(|_| !self.key.name.contains(&b'{'))?;
+        Some(Suggestion { idea, script: format!(".fill {count} {}", add.script) })
+    }
+
+    /// One more element, unless that would be the conversion.
+    fn insert(&self) -> Option<Suggestion> {
+        let is_full =
+            |(header, buckets): (&Header, usize)| matches!(header, Header::Table { used, .. } if *used >= buckets);
+        let rehashes = self.key.kind != "zset" && !self.is_rehashing() && self.headers().any(is_full);
+        self.add_one(if rehashes { Idea::Rehash } else { Idea::Insert }).filter(|_| self.room() != Some(0))
+    }
+
+    fn convert(&self) -> Option<Suggestion> {
+        match self.room()? {
+            _ if self.key.encoding == "intset" => None,
+            0 => self.add_one(Idea::Convert),
+            room => self.fill(Idea::Convert, room + 1).filter(|_| room < BIG),
+        }
+    }
+
+    fn grow(&self) -> Option<Suggestion> {
+        self.fill(Idea::Grow, BIG).filter(|_| self.key.elements < BIG)
+    }
+
+    fn widen(&self) -> Option<Suggestion> {
+        let wider = self.headers().find_map(|(header, _)| match header {
+            Header::Intset { width: 2, .. } => Some("100000"),
+            Header::Intset { width: 4, .. } => Some("5000000000"),
+            _ => None,
+        })?;
+        Some(self.command(Idea::Widen, "SADD", wider)).filter(|_| self.room() != Some(0))
+    }
+
+    fn expire(&self) -> Suggestion {
+        match self.key.ttl_ms {
+            Some(ms) if ms <= 600_000.0 => Suggestion { idea: Idea::Wait, script: ".wait 10m".into() },
+            _ => self.command(Idea::Expire, "EXPIRE", "10"),
+        }
+    }
+
+    /// How many more elements the compact encoding takes, if it has a limit on their number.
+    fn room(&self) -> Option<usize> {
+        let limit = self.frame.limits.iter().find(|limit| match limit.measure {
+            Measure::Records => self.key.encoding.starts_with("listpack"),
+            Measure::Integers => self.key.encoding == "intset",
+            _ => false,
+        })?;
+        Some((limit.most as usize).saturating_sub(self.key.elements))
+    }
+
+    fn is_rehashing(&self) -> bool {
+        self.headers().any(|(header, _)| matches!(header, Header::Table { cursor: Some(_), .. }))
+    }
+
+    /// Each structure's header, with its number of cells.
+    fn headers(&self) -> impl Iterator<Item = (&Header, usize)> {
+        self.frame.after.rows.iter().map(|row| (&row.header, row.len))
+    }
+
+    /// The members, fields or elements in the picture.
+    fn members(&self) -> impl Iterator<Item = &Label> {
+        // A sorted set's dict repeats its skiplist's members.
+        let rows = self.frame.after.rows.iter().take(if self.key.kind == "zset" { 1 } else { usize::MAX });
+        rows.flat_map(|row| {
+            let stride = if let Header::Listpack { stride, .. } = row.header { stride } else { 1 };
+            row.cells.iter().filter(move |placed| placed.index % stride == 0).flat_map(|placed| match &placed.cell {
+                Cell::Entry { value, .. } | Cell::Integer { value, .. } => vec![value],
+                Cell::Tower { member, .. } => member.iter().map(|scored| &scored.member).collect(),
+                Cell::Bucket { chain } => chain.iter().map(|chained| &chained.key).collect(),
+                Cell::Node { first, last, .. } => first.iter().chain(last).collect(),
+                Cell::Byte { .. } => vec![],
+            })
+        })
+    }
+
+    /// One from the middle whose label is the whole of it, as an argument.
+    fn some_member(&self) -> Option<String> {
+        let is_verbatim = |label: &&Label| Label::of(label.text.as_bytes()) == **label;
+        let members: Vec<_> = self.members().filter(is_verbatim).collect();
+        members.get(members.len() / 2).map(|member| argument(member.text.as_bytes()))
+    }
+
+    /// A whole score in the widest gap between two that are in the picture, so that the newcomer lands among them.
+    fn middling_score(&self) -> i64 {
+        let cells = self.frame.after.rows.iter().take(1).flat_map(|row| &row.cells);
+        let scores = cells.filter_map(|placed| match &placed.cell {
+            Cell::Tower { member, .. } => member.as_ref()?.score.parse::<f64>().ok(),
+            Cell::Entry { value, .. } if placed.index % 2 == 1 => value.text.parse().ok(),
+            _ => None,
+        });
+        let scores: Vec<_> = scores.filter(|score| self.key.kind == "zset" && score.abs() < 1e15).collect();
+        let widest = scores.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+        widest.map_or(1, |pair| pair[0].midpoint(pair[1]) as i64)
+    }
+}

@@ -1,0 +1,85 @@
+use glasskey_playground::{LimitsState, Prompt, Remark};
+
+use super::*;
+
+#[test]
+fn a_push_from_another_client_answers_the_waiting_entry() {
+    let mut playground = playground();
+    let blocked = playground.run("BLPOP jobs 0", START_MS);
+    assert!(blocked.status.waiting);
+    let entries = run(&mut playground, ".client 2\nRPUSH jobs mail");
+    assert_eq!(all_shown(&entries[1..]), ["(integer) 1", "1) \"jobs\"\n2) \"mail\""]);
+    assert_eq!(entries[2].id, blocked.entries[0].id);
+}
+
+#[test]
+fn commands_behind_a_blocked_one_run_after_its_timeout() {
+    let mut playground = playground();
+    assert_eq!(all_shown(&run(&mut playground, "BLPOP jobs 5\nINCR n")), ["Waiting", "Held"]);
+    assert!(playground.tick(START_MS + 4000).entries.is_empty());
+    assert_eq!(all_shown(&playground.tick(START_MS + 6000).entries), ["(nil)", "(integer) 1"]);
+}
+
+#[test]
+fn wait_times_a_blocked_command_out() {
+    assert_eq!(shown(&run(&mut playground(), "BLPOP jobs 5\n.wait 6s")[0]), "(nil)");
+}
+
+#[test]
+fn a_cancelled_command_takes_nothing_and_the_database_stays_selected() {
+    let mut playground = playground();
+    run(&mut playground, "SELECT 2\nBLPOP jobs 0");
+    let Update { entries, status } = playground.cancel(START_MS);
+    assert_eq!((shown(&entries[0]).as_str(), status.waiting, status.prompt.db), ("Cancelled", false, 2));
+    assert_eq!(reply(&mut playground, "RPUSH jobs a\nLLEN jobs"), "(integer) 1");
+    assert!(playground.cancel(START_MS).entries.is_empty());
+}
+
+#[test]
+fn quit_reconnects_to_the_same_database_without_the_transaction() {
+    let mut playground = playground();
+    let entry = last(&mut playground, "SELECT 3\nMULTI\nQUIT");
+    assert_eq!((entry.prompt.in_multi, entry.remark), (true, Some(Remark::Reconnected)));
+    assert_eq!(status(&mut playground).prompt, Prompt { client: 1, db: 3, in_multi: false });
+}
+
+#[test]
+fn the_clock_keeps_its_lead_and_never_goes_back() {
+    let mut playground = playground();
+    run(&mut playground, "SET k v EX 100\n.wait 30s");
+    let ttls = [10_000, 0, 1000].map(|ms| shown(&playground.run("TTL k", START_MS + ms).entries[0]));
+    assert_eq!(ttls, ["(integer) 60", "(integer) 60", "(integer) 59"]);
+}
+
+#[test]
+fn under_small_limits_every_type_converts_at_five_elements() {
+    let mut playground = with_small_limits();
+    for add in ["HSET k f{i} v", "RPUSH k {i}", "SADD k {i}", "SADD k m{i}", "ZADD k 1 m{i}"] {
+        let mut converts = |count| {
+            let thumbnails = last(&mut playground, &format!("DEL k\n.fill {count} {add}")).thumbnails;
+            thumbnails.iter().any(|thumbnail| !thumbnail.conversions.is_empty())
+        };
+        assert_eq!([converts(4), converts(5)], [false, true], "{add}");
+    }
+}
+
+#[test]
+fn the_switch_restores_the_defaults_and_follows_typed_settings() {
+    let defaults = reply(&mut playground(), "CONFIG GET list-max-listpack-size");
+    let mut playground = with_small_limits();
+    assert_eq!(last(&mut playground, "SADD s 1 2 3 4 5\nOBJECT ENCODING s").remark, Some(Remark::UnusualEncoding));
+    assert_eq!(toggle_limits(&mut playground).status.limits, LimitsState::Default);
+    assert_eq!(reply(&mut playground, "CONFIG GET list-max-listpack-size"), defaults);
+    let typed = last(&mut playground, "CONFIG SET hash-max-ziplist-entries 9");
+    assert_eq!(typed.remark, Some(Remark::LimitsChanged { limits: LimitsState::Custom }));
+}
+
+#[test]
+fn the_switch_works_while_the_client_is_busy() {
+    for busy in ["MULTI", "BLPOP jobs 0"] {
+        let mut playground = playground();
+        let before = playground.run(busy, START_MS).status;
+        let after = toggle_limits(&mut playground).status;
+        assert_eq!((after.limits, after.prompt, after.waiting), (LimitsState::Small, before.prompt, before.waiting));
+    }
+}

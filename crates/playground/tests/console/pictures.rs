@@ -1,0 +1,53 @@
+use glasskey_playground::Origin;
+
+use super::*;
+
+fn origin(playground: &mut Playground, script: &str) -> Option<Origin> {
+    let thumbnail = last(playground, script).thumbnails.remove(0);
+    playground.exhibit(thumbnail.id).unwrap().origin.clone()
+}
+
+#[test]
+fn the_key_where_most_happened_comes_first() {
+    for (script, first) in [
+        ("SADD a 1 2\nSADD b 2 3\nSUNIONSTORE both a b", "both"),
+        ("SET old v\nRENAME old new", "new"),
+        ("RPUSH a 1 2 3\nRPUSH b 1 2 3 4\nLMOVE a b LEFT LEFT", "b"),
+    ] {
+        let thumbnails = last(&mut with_small_limits(), script).thumbnails;
+        assert_eq!((thumbnails[0].key.text.as_str(), thumbnails.len() > 1), (first, true), "{script}");
+    }
+}
+
+#[test]
+fn a_key_remembers_its_conversion_until_it_is_replaced() {
+    let mut playground = with_small_limits();
+    let found = origin(&mut playground, "SADD s a b c d\nSADD s e\nSISMEMBER s a").unwrap();
+    assert_eq!((found.command.as_str(), found.conversion.from, found.watchable), ("SADD s e", "listpack", true));
+    assert!(origin(&mut playground, "SADD t 1 2 3 4 5 6\nRENAME t s\nSISMEMBER s 1").is_none());
+}
+
+#[test]
+fn a_fill_shows_what_it_built_and_its_conversion_can_be_watched() {
+    let mut playground = playground();
+    let entry = last(&mut playground, ".fill 700 HSET h f{i} v");
+    let built = playground.exhibit(entry.thumbnails[0].id).unwrap();
+    let origin = built.origin.as_ref().unwrap();
+    assert!(built.frame.steps.is_empty() && origin.watchable);
+    assert_eq!((origin.command.as_str(), origin.frame), ("HSET h f513 v", entry.thumbnails[1].id));
+}
+
+#[test]
+fn old_frames_are_forgotten_but_not_a_key_s_conversion() {
+    let mut playground = with_small_limits();
+    let entries = run(&mut playground, "RPUSH l a b c d\nRPUSH l e\n.fill 30 ZADD z {i} m{i}");
+    let is_kept = |playground: &Playground, at: usize| playground.exhibit(entries[at].thumbnails[0].id).is_some();
+    assert!((0..500).any(|_| run(&mut playground, "20 ZRANK z m1").len() == 20 && !is_kept(&playground, 0)));
+    assert!(is_kept(&playground, 1));
+}
+
+#[test]
+fn an_error_leaves_the_picture_alone() {
+    let entry = last(&mut playground(), "SET k v\nLPUSH k a");
+    assert!(!entry.ran && entry.thumbnails.is_empty());
+}

@@ -1,0 +1,51 @@
+use glasskey_playground::Idea;
+use glasskey_structures::trace::Event;
+
+use super::*;
+
+/// Each suggestion is tried on the data that it was made for.
+#[test]
+fn every_suggestion_runs_and_does_what_it_says() {
+    let scripts = [
+        "SET k text",
+        "SET k 1 EX 5",
+        "SADD k 1 2",
+        "SADD k 1 2 3 4",
+        "SADD k \"a b\" \"\\xff\"",
+        ".fill 8 SADD k m{i}",
+        ".fill 9 SADD k m{i}",
+        "HSET \"k {i}\" f v",
+        ".fill 4 HSET k f{i} v",
+        "HSET k f v\nHEXPIRE k 100 FIELDS 1 f",
+        "RPUSH k a",
+        ".fill 9 RPUSH k {i}",
+        "ZADD k -inf a inf b",
+        ".fill 8 ZADD k {rand} m{i}",
+        "PING",
+    ];
+    for (start, script) in [playground, with_small_limits].into_iter().flat_map(|start| scripts.map(|s| (start, s))) {
+        let prepare = || {
+            let mut playground = start();
+            let key = playground.run(script, START_MS).status.keys.listed.first().map(|listed| listed.key.id);
+            (playground.suggest(key), playground)
+        };
+        let suggestions = prepare().0;
+        assert!(suggestions.len() >= 2, "{script}");
+        for suggestion in suggestions.iter().filter(|suggestion| suggestion.idea != Idea::Grow) {
+            let mut playground = prepare().1;
+            let entry = last(&mut playground, &suggestion.script);
+            let frames = || entry.thumbnails.iter().map(|thumbnail| &playground.exhibit(thumbnail.id).unwrap().frame);
+            let has = |wanted: fn(&Event) -> bool| frames().flat_map(|frame| &frame.steps).any(|s| wanted(&s.event));
+            let converts = frames().any(|frame| !frame.conversions.is_empty());
+            let holds = match suggestion.idea {
+                Idea::Convert | Idea::ConvertBack => converts,
+                Idea::Insert => !converts && frames().all(|frame| frame.before != frame.after),
+                Idea::Rehash => has(|event| matches!(event, Event::RehashStarted { .. })),
+                Idea::Widen => has(|event| matches!(event, Event::Widened { .. })),
+                Idea::Wait => status(&mut playground).keys.listed.is_empty(),
+                _ => !["(nil)", "(empty array)"].contains(&shown(&entry).as_str()),
+            };
+            assert!(holds && entry.ran, "after {script}: {suggestion:?} gave {}", shown(&entry));
+        }
+    }
+}

@@ -1,0 +1,177 @@
+import { expect, test } from "@playwright/test";
+import {
+  entries,
+  expectAccessible,
+  figure,
+  input,
+  keys,
+  limitsSwitch,
+  log,
+  open,
+  openEmpty,
+  PHONE,
+  run,
+  settled,
+  WIDE,
+} from "./helpers.ts";
+
+const suggestion = (page, name) => page.getByRole("region", { name: "Try next" }).getByRole("button", { name });
+
+test.use({ viewport: WIDE });
+
+test("it opens paused in a rank query that really ran, and asks nothing of other sites", async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url()));
+  await open(page);
+  await expect(entries(page).last()).toContainText(/ZRANK board cy\s+\(integer\) 2/);
+  await expect(figure(page)).toContainText("skiplist");
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Next step" })).toBeEnabled();
+  await expect(limitsSwitch(page)).toBeChecked();
+  await expect(input(page)).toBeFocused();
+  expect(requests.filter((url) => !url.startsWith(baseURL))).toEqual([]);
+  expect(await context.cookies()).toEqual([]);
+});
+
+test("the suggestions lead to a conversion and a big key", async ({ page }) => {
+  await open(page);
+  await suggestion(page, "Convert").click();
+  await expect(entries(page).last()).toContainText("listpack → hashtable");
+  await expect(figure(page)).toContainText("cart:1001");
+  await suggestion(page, "Make it big").click();
+  await settled(page);
+  await expect(keys(page).filter({ hasText: "cart:1001" })).toContainText("hash · hashtable · 5,005");
+});
+
+test("the switch runs a real CONFIG SET, and follows one that is typed", async ({ page }) => {
+  await openEmpty(page);
+  await expect(await run(page, "SADD small a b c d e\nOBJECT ENCODING small")).toContainText(
+    /"hashtable".*not the defaults/s,
+  );
+  await limitsSwitch(page).click();
+  await expect(limitsSwitch(page)).not.toBeChecked();
+  await expect(entries(page).last()).toContainText(/CONFIG SET .*zset-max-listpack-entries 128/);
+  await expect(await run(page, "SADD usual a b c d e\nOBJECT ENCODING usual")).toContainText('"listpack"');
+  await run(page, "CONFIG SET zset-max-ziplist-entries 7");
+  await expect(limitsSwitch(page)).toContainText("custom");
+});
+
+test("a deadline counts down, and the key vanishes when it passes", async ({ page }) => {
+  await page.clock.setFixedTime(1_800_000_000_000);
+  await openEmpty(page);
+  await run(page, "SET lock me EX 30\nSET other 1 EX 100");
+  await expect(keys(page).first()).toContainText(/lock\s+TTL 30 s\s+string · embstr/);
+  await page.clock.setFixedTime(1_800_000_004_000);
+  await expect(keys(page).first()).toContainText("TTL 26 s");
+  await page.clock.setFixedTime(1_800_000_031_000);
+  await expect(keys(page)).toHaveText([/other/]);
+  await run(page, ".wait 2m");
+  await expect(keys(page)).toHaveCount(0);
+});
+
+test("a blocked command waits for another client, its timeout, or Escape", async ({ page }) => {
+  await openEmpty(page);
+  await expect(await run(page, "BLPOP jobs 0")).toContainText("Waiting");
+  await run(page, ".client 2\nRPUSH jobs mail");
+  await expect(entries(page).first().locator(".line")).toHaveText(['1) "jobs"', '2) "mail"']);
+  await expect(await run(page, "BLPOP jobs 0.1")).toContainText("(nil)");
+  for (const cancel of [
+    () => page.keyboard.press("Escape"),
+    () => page.keyboard.press("Control+c"),
+    () => page.getByRole("button", { name: "Cancel" }).click(),
+  ]) {
+    const entry = await run(page, "BLPOP jobs 0");
+    await cancel();
+    await expect(entry).toContainText("Cancelled");
+  }
+});
+
+test("a past command shows its frame again, and a key shows itself as it is", async ({ page }) => {
+  await open(page);
+  await log(page).getByText("ann", { exact: true }).click();
+  await expect(figure(page)).toContainText("as it was at an earlier command");
+  await expect(figure(page).locator(".encoding")).toHaveText("listpack");
+  await page.getByRole("button", { name: "Show it now" }).click();
+  await expect(page.getByText("Was a listpack until ZADD board 610 eve")).toBeVisible();
+  await keys(page).filter({ hasText: "lucky" }).click();
+  await expect(figure(page).locator(".encoding")).toHaveText("intset");
+});
+
+test("a conversion can be watched later", async ({ page }) => {
+  await open(page);
+  await page.getByRole("button", { name: "Watch the conversion" }).click();
+  await expect(log(page).locator(".shown")).toContainText("ZADD board 610 eve");
+  await expect(page.locator("gk-picture")).toContainText("zset-max-listpack-entries");
+});
+
+test("of several keys, the one that changed is shown, and the others are a click away", async ({ page }) => {
+  await openEmpty(page);
+  await run(page, "SADD one 1 2\nSADD two 2 3\nSUNIONSTORE both one two");
+  await expect(figure(page)).toHaveAccessibleName(/both/);
+  await keys(page).filter({ hasText: "two" }).click();
+  await expect(figure(page)).toHaveAccessibleName(/two/);
+});
+
+test("pointing at a member lights it in commands, replies and the picture", async ({ page }) => {
+  await open(page);
+  const entry = await run(page, "ZRANGE board 6 7");
+  await entry.getByText('"gus"').hover();
+  await expect(log(page).locator(".lit")).toHaveText(["gus", '"gus"']);
+  await expect(figure(page).locator(".lit").first()).toBeVisible();
+  await figure(page).getByText("hal", { exact: true }).first().hover();
+  await expect(log(page).locator(".lit")).toHaveText(["hal", '"hal"']);
+});
+
+test("the keyboard alone reaches past commands and keys", async ({ page }) => {
+  await open(page);
+  await page.getByRole("button", { name: "Replay on board" }).last().focus();
+  await page.keyboard.press("Home");
+  await page.keyboard.press("Enter");
+  await expect(figure(page)).toHaveAccessibleName(/cart:1001/);
+  await input(page).focus();
+  for (const key of ["Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(figure(page)).toHaveAccessibleName(/jobs/);
+});
+
+test("the theme follows the system until it is switched, and the choice is kept", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await open(page);
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await background();
+  await page.getByRole("button", { name: "Switch to the light theme" }).click();
+  const light = await background();
+  expect(light).not.toBe(dark);
+  await open(page);
+  expect(await background()).toBe(light);
+});
+
+test("on a phone the input, the latest reply, the picture and the player are all in view", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await open(page);
+  const reply = (await run(page, "ZSCORE board eve")).getByText('"610"');
+  const next = page.getByRole("button", { name: "Next step" });
+  for (const part of [input(page), reply, figure(page), next, limitsSwitch(page)]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+});
+
+for (const viewport of [WIDE, PHONE]) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`no serious accessibility finding at ${viewport.width} px, ${colorScheme}`, async ({ page }) => {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await open(page);
+      await expectAccessible(page);
+      await run(page, "HELP\nHELP ZADD\nZADDD x\n.fill 40 RPUSH l {i}\nLRANGE l 0 -1 # all\nBLPOP none 0");
+      await page.keyboard.type("Z");
+      await expect(page.getByRole("listbox")).toBeVisible();
+      await page.keyboard.press("ArrowDown");
+      await expectAccessible(page);
+    });
+  }
+}

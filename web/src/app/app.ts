@@ -1,0 +1,113 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import "../console/console.ts";
+import type { Console } from "../console/console.ts";
+import { openWorker } from "../engine/channel.ts";
+import { EngineClient } from "../engine/client.ts";
+import { emits } from "../events.ts";
+import "../picture/picture.ts";
+import { baseStyles } from "../styles.ts";
+import { text } from "../text/index.ts";
+import { appStyles } from "./app-styles.ts";
+import "./key-list.ts";
+import "./limits-switch.ts";
+import { SEED } from "./opening.ts";
+import { Session, type View } from "./session.ts";
+import "./theme-toggle.ts";
+
+/** The whole page: it shows the session's state and passes on what its parts ask for. */
+@customElement("gk-app")
+export class App extends LitElement {
+  static override styles = [baseStyles, appStyles];
+
+  /** The `Label.id` of the member being pointed at. */
+  @state() private lit: number | undefined;
+  @query("gk-console") private console!: Console;
+
+  private readonly session = new Session(new EngineClient(openWorker, { seed: SEED, nowMs: Date.now() }), () =>
+    this.requestUpdate(),
+  );
+  private readonly assist = (line: string): ReturnType<Session["assist"]> => this.session.assist(line);
+
+  constructor() {
+    super();
+    const { session } = this;
+    this.addEventListener("gk-submit", ({ detail }) => this.submit(detail));
+    this.addEventListener("gk-run", ({ detail }) => session.run(detail));
+    this.addEventListener("gk-cancel", () => session.cancel());
+    this.addEventListener("gk-toggle-limits", () => session.toggleLimits());
+    this.addEventListener("gk-show-frame", ({ detail }) => session.showFrame(detail.frame, detail.atConversion));
+    this.addEventListener("gk-show-key", ({ detail }) => session.showKey(detail));
+    this.addEventListener("gk-unfold", ({ detail }) => session.unfold(detail.entry, detail.times));
+    this.addEventListener("gk-point", ({ detail }) => {
+      this.lit = detail ?? undefined;
+    });
+    session.open();
+  }
+
+  private async submit(script: string): Promise<void> {
+    const refusal = await this.session.run(script);
+    if (refusal) this.console.giveBack(script, refusal.line);
+  }
+
+  protected override render(): TemplateResult {
+    const { items, status, view, suggestions, busy, failure } = this.session.state;
+    const db = status?.prompt.db ?? 0;
+    return html`
+      <header>
+        <h1>${text.name}</h1>
+        <p class="tagline">${text.tagline}</p>
+        <gk-limits-switch .limits=${status?.limits ?? "default"}></gk-limits-switch>
+        <gk-theme-toggle></gk-theme-toggle>
+      </header>
+      <main>
+        <gk-console
+          .items=${items}
+          .prompt=${status?.prompt}
+          .waiting=${status?.waiting ?? false}
+          .busy=${busy}
+          .suggestions=${suggestions}
+          .shown=${view?.id}
+          .lit=${this.lit}
+          .assist=${this.assist}
+        ></gk-console>
+        <div class="stage">
+          <gk-key-list .keys=${status?.keys} .db=${db} .current=${view?.frame.db === db ? view.frame.key.id : undefined}></gk-key-list>
+          ${failure === undefined ? this.renderPicture(view) : this.renderFailure(failure)}
+        </div>
+      </main>
+    `;
+  }
+
+  private renderPicture(view: View | undefined): TemplateResult {
+    if (!view && this.session.state.busy) return html`<div class="card">${text.engine.starting}</div>`;
+    return html`
+      <gk-picture .frame=${view?.frame} .start=${view?.start ?? "end"} .lit=${this.lit}>
+        ${view && (view.origin || view.past) ? this.renderHistory(view) : nothing}
+      </gk-picture>
+    `;
+  }
+
+  private renderHistory({ origin, past, frame, id }: View): TemplateResult {
+    const isListed = this.session.state.status?.keys.listed.some(({ key }) => key.id === frame.key.id);
+    const showNow = html`<button class="link" @click=${emits("gk-show-key", frame.key.id)}>${text.history.showNow}</button>`;
+    if (past || !origin) return html`<p slot="history">${text.history.past} ${isListed ? showNow : nothing}</p>`;
+    const watch = emits("gk-show-frame", { frame: origin.frame, atConversion: true });
+    return html`
+      <p slot="history">
+        <span class="origin">${text.history.origin(origin.conversion.from, origin.frame === id ? undefined : html`<code>${origin.command}</code>`)}</span>
+        ${origin.watchable ? html`<button class="link" @click=${watch}>${text.history.watch}</button>` : nothing}
+      </p>
+    `;
+  }
+
+  private renderFailure(reason: string): TemplateResult {
+    return html`
+      <div class="card" role="alert">
+        <h2>${text.engine.cannotStart}</h2>
+        <p>${text.engine.needs}</p>
+        <code>${reason}</code>
+      </div>
+    `;
+  }
+}

@@ -1,0 +1,175 @@
+import type { Assist, Entry, Exhibit, Status, Suggestion, Update } from "glasskey";
+import { type EngineClient, EngineFailure } from "../engine/client.ts";
+import { conversionStep } from "../picture/scenes.ts";
+import { OPENING, openingStep } from "./opening.ts";
+import { type Item, merge } from "./transcript-items.ts";
+
+const POLL_MS = 250;
+/** With very many keys a poll takes a while; polls then keep to this share of the worker's time. */
+const POLL_SHARE = 0.05;
+
+/** What the picture shows. */
+export interface View extends Exhibit {
+  start: number | "play" | "end";
+  /** The frame's id, unless it is the key as it now rests. */
+  id?: number;
+  /** Whether commands have run since. */
+  past: boolean;
+}
+
+export interface State {
+  items: Item[];
+  /** Absent until the engine has started. */
+  status?: Status;
+  view?: View;
+  suggestions: Suggestion[];
+  /** Whether something that was submitted has not been answered yet. */
+  busy: boolean;
+  /** Why the engine cannot run at all. */
+  failure?: string;
+}
+
+/** The state of the page, and everything that changes it. */
+export class Session {
+  state: State = { items: [], suggestions: [], busy: true };
+  private queue: Promise<unknown> = Promise.resolve();
+  private unanswered = 0;
+  /** The last entry that ran, whose frames show the data as it is. */
+  private latest: Entry | undefined;
+  private pollTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly engine: EngineClient,
+    private readonly changed: () => void,
+  ) {}
+
+  open(): void {
+    this.input(async () => {
+      const { toggleLimits } = (await this.engine.call("tick", Date.now())).status;
+      await this.take(await this.engine.call("run", `${toggleLimits}\n${OPENING}`, Date.now()), openingStep);
+    });
+  }
+
+  /** Resolves to nothing if the script ran. Otherwise none of it did, and `line` is the one to mend, if known. */
+  async run(script: string): Promise<{ line?: number } | undefined> {
+    const update = await this.input(async () => this.take(await this.engine.call("run", script, Date.now())));
+    if (!update) return {};
+    return update.entries.map(({ outcome }) => outcome).find((outcome) => outcome.kind === "refused");
+  }
+
+  toggleLimits(): void {
+    this.input(async () => this.take(await this.engine.call("run", this.state.status?.toggleLimits ?? "", Date.now())));
+  }
+
+  cancel(): void {
+    this.input(async () => this.take(await this.engine.call("cancel", Date.now())));
+  }
+
+  showFrame(id: number, atConversion: boolean): void {
+    this.enqueue(() => this.exhibit(id, (frame) => (atConversion && conversionStep(frame)) || "play"));
+  }
+
+  /** Shows what the last command did to this key, if it touched it along with others; otherwise the key at rest. */
+  showKey(key: number): void {
+    this.enqueue(() => {
+      const touched = this.latest?.thumbnails.find((thumbnail) => thumbnail.key.id === key);
+      const { view } = this.state;
+      const isSibling = view?.frame.key.id !== key && this.latest?.thumbnails.some(({ id }) => id === view?.id);
+      return touched && isSibling ? this.exhibit(touched.id, () => "play") : this.rest(key);
+    });
+  }
+
+  unfold(id: number, times: number): void {
+    this.enqueue(async () => {
+      const reply = await this.engine.call("unfold", id, times);
+      const unfolded = (item: Item): Item => {
+        if (item.id !== id || !("outcome" in item) || item.outcome.kind !== "replied") return item;
+        return { ...item, outcome: { ...item.outcome, reply: reply ?? { ...item.outcome.reply, unfolds: false } } };
+      };
+      this.set({ items: this.state.items.map(unfolded) });
+    });
+  }
+
+  assist(line: string): Promise<Assist | undefined> {
+    return this.enqueue(() => this.engine.call("assist", line));
+  }
+
+  private set(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.changed();
+  }
+
+  /** Runs one task at a time, in order, so that what is typed while the engine loads or works is kept. */
+  private enqueue<T>(task: () => Promise<T>): Promise<T | undefined> {
+    const done = this.queue.then(task).catch((error: unknown) => void this.report(error));
+    this.queue = done;
+    return done;
+  }
+
+  private async input<T>(task: () => Promise<T>): Promise<T | undefined> {
+    this.unanswered += 1;
+    this.set({ busy: true });
+    const result = await this.enqueue(task);
+    this.unanswered -= 1;
+    this.set({ busy: this.unanswered > 0 });
+    this.pollIn(POLL_MS);
+    return result;
+  }
+
+  private report(error: unknown): void {
+    if (!(error instanceof EngineFailure)) reportError(error);
+    else if (error.recovered) this.set({ items: merge(this.state.items, [{ id: Symbol(), crash: error.message }]) });
+    else this.set({ failure: error.message });
+  }
+
+  /** Adds an update to the transcript, and turns the picture to the last key that it touched. */
+  private async take(update: Update, start: (frame: View["frame"]) => View["start"] = () => "play"): Promise<Update> {
+    const { entries, status } = update;
+    this.set({ items: merge(this.state.items, entries), status });
+    const ran = entries.filter((entry) => entry.ran);
+    if (ran.length === 0) return update;
+    const pictured = ran.findLast((entry) => entry.thumbnails.length > 0);
+    const [thumbnail] = pictured?.thumbnails ?? [];
+    this.latest = pictured;
+    await (thumbnail ? this.exhibit(thumbnail.id, start) : this.rest(this.state.view?.frame.key.id));
+    return update;
+  }
+
+  private async exhibit(id: number, start: (frame: View["frame"]) => View["start"]): Promise<void> {
+    const exhibit = await this.engine.call("exhibit", id);
+    if (!exhibit) {
+      const thumbnails = this.state.items.flatMap((item) => ("thumbnails" in item ? item.thumbnails : []));
+      return this.rest(thumbnails.find((thumbnail) => thumbnail.id === id)?.key.id);
+    }
+    const past = !this.latest?.thumbnails.some((thumbnail) => thumbnail.id === id);
+    await this.show({ ...exhibit, id, start: start(exhibit.frame), past });
+  }
+
+  /** Shows a key as it is now, or the first key if that one is gone. */
+  private async rest(wanted: number | undefined): Promise<void> {
+    const listed = this.state.status?.keys.listed ?? [];
+    const found = listed.find(({ key }) => key.id === wanted) ?? listed[0];
+    const exhibit = found && (await this.engine.call("look", found.key.id));
+    await this.show(exhibit && { ...exhibit, start: "end", past: false });
+  }
+
+  private async show(view: View | undefined): Promise<void> {
+    this.set({ view, suggestions: await this.engine.call("suggest", view?.frame.key.id) });
+  }
+
+  private pollIn(ms: number): void {
+    clearTimeout(this.pollTimer);
+    this.pollTimer = setTimeout(() => this.enqueue(() => this.poll()), ms);
+  }
+
+  /** Moves the engine's clock, so that keys expire and blocked commands time out. */
+  private async poll(): Promise<void> {
+    const began = performance.now();
+    const size = (): number | undefined =>
+      this.state.status?.keys.listed.find(({ key }) => key.id === this.state.view?.frame.key.id)?.elements;
+    const sizeBefore = size();
+    await this.take(await this.engine.call("tick", Date.now()));
+    if (size() !== sizeBefore && !this.state.view?.past) await this.rest(this.state.view?.frame.key.id);
+    this.pollIn(Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE));
+  }
+}

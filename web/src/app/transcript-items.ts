@@ -1,0 +1,23 @@
+import type { Entry } from "glasskey";
+
+/** Older items leave the page, which keeps it quick. */
+const MAX_ITEMS = 400;
+
+/** The page's own report that the engine panicked and was replaced. */
+export interface Crash {
+  id: symbol;
+  crash: string;
+}
+
+export type Item = Entry | Crash;
+
+/** Adds news to the transcript. An entry that is already there, because it was waiting, is replaced in its place. */
+export function merge(items: Item[], news: Item[]): Item[] {
+  if (news.length === 0) return items;
+  const byId = new Map(items.map((item) => [item.id, item]));
+  for (const item of news) {
+    if ("outcome" in item && item.outcome.kind === "cleared") byId.clear();
+    else byId.set(item.id, item);
+  }
+  return [...byId.values()].slice(-MAX_ITEMS);
+}

@@ -1,0 +1,83 @@
+import type { Prompt, Suggestion } from "glasskey";
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import type { Item } from "../app/transcript-items.ts";
+import { icon } from "../icons.ts";
+import { baseStyles, NARROW } from "../styles.ts";
+import { text } from "../text/index.ts";
+import type { AskAssist } from "./completion.ts";
+import "./input.ts";
+import type { CommandInput } from "./input.ts";
+import "./suggestions.ts";
+import "./transcript.ts";
+import type { Transcript } from "./transcript.ts";
+
+/** The transcript, the things to try next, and the input. It is dark in both themes, like a terminal. */
+@customElement("gk-console")
+export class Console extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { position: relative; display: flex; flex-direction: column; min-width: 0; min-height: 0; border-inline-end: 1px solid var(--gk-border); background: var(--gk-console); color: var(--gk-ink); color-scheme: dark; }
+      gk-transcript { flex: 1; min-height: 0; }
+      .expand { display: none; }
+      /* A quick command is answered before this shows. */
+      .busy { position: absolute; inset: 0 0 auto; padding: 4px 18px; background: var(--gk-console-raised); color: var(--gk-step); animation: late 0.4s step-end; }
+      @keyframes late { from { visibility: hidden; } }
+      @media (height < 560px) { gk-suggestions { display: none; } }
+      @media ${NARROW} {
+        :host { border: 0; border-top: 1px solid var(--gk-border); }
+        gk-transcript { flex: none; height: clamp(52px, 100dvh - 720px, 160px); }
+        :host([expanded]) gk-transcript { height: 50dvh; }
+        .expand { position: absolute; inset: 4px 8px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border: 1px solid var(--gk-border); border-radius: 8px; background: var(--gk-console); }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) items: Item[] = [];
+  @property({ attribute: false }) prompt: Prompt | undefined;
+  /** Whether the current client is blocked. */
+  @property({ attribute: false }) waiting = false;
+  @property({ attribute: false }) busy = false;
+  @property({ attribute: false }) suggestions: Suggestion[] = [];
+  /** The id of the frame in the picture. */
+  @property({ attribute: false }) shown: number | undefined;
+  @property({ attribute: false }) lit: number | undefined;
+  @property({ attribute: false }) assist: AskAssist | undefined;
+  /** On a phone, whether the transcript has taken room from the picture. */
+  @property({ type: Boolean, reflect: true }) expanded = false;
+
+  @query("gk-input") private input!: CommandInput;
+  @query("gk-transcript") private transcript!: Transcript;
+
+  constructor() {
+    super();
+    this.addEventListener("gk-edit", ({ detail }) => this.input.edit(detail));
+    this.addEventListener("gk-submit", () => this.transcript.follow());
+    this.addEventListener("gk-run", ({ detail }) => {
+      this.input.remember(detail);
+      this.transcript.follow();
+    });
+  }
+
+  /** Returns a script that did not run to the input, for mending. */
+  giveBack(script: string, line: number | undefined): void {
+    this.input.giveBack(script, line);
+  }
+
+  private toggle(): void {
+    this.expanded = !this.expanded;
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <gk-transcript .items=${this.items} .busy=${this.busy} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
+      <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
+        ${icon(this.expanded ? "down" : "up")}
+      </button>
+      <div role="status">${this.busy && this.prompt ? html`<p class="busy">${text.console.running}</p>` : nothing}</div>
+      <gk-suggestions .suggestions=${this.suggestions}></gk-suggestions>
+      <gk-input .prompt=${this.prompt} .waiting=${this.waiting} .assist=${this.assist}></gk-input>
+    `;
+  }
+}

@@ -1,0 +1,123 @@
+import type { Correction, Entry, ReplyPiece, ShownReply, Thumbnail, Word } from "glasskey";
+import { html, nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import { ifDefined } from "lit/directives/if-defined.js";
+import type { Item } from "../app/transcript-items.ts";
+import { emit, emits } from "../events.ts";
+import { icon } from "../icons.ts";
+import { conversionSummary } from "../picture/picture.ts";
+import { text } from "../text/index.ts";
+import { renderHelp } from "./help.ts";
+import { promptText } from "./prompt.ts";
+
+type Content = TemplateResult | typeof nothing;
+
+const aside = (content: unknown, tone = ""): TemplateResult => html`<p class="aside ${tone}">${content}</p>`;
+
+/** One item of the transcript. `shown` is the id of its frame that is in the picture, if any. */
+export function renderItem(item: Item, shown: number | undefined, isTabStop: boolean): Content {
+  if ("crash" in item) return html`<div class="entry">${aside(text.engine.recovered(item.crash), "error")}</div>`;
+  const { thumbnails, batch, remark } = item;
+  const [first] = thumbnails;
+  const show = (event: Event): void => {
+    const button = (event.target as Element).closest("button");
+    const isMeant = button ? button.matches(".replay") : String(getSelection()) === "";
+    if (first && isMeant) emit(event.currentTarget, "gk-show-frame", { frame: first.id, atConversion: false });
+  };
+  const replay = html`
+    <button class="replay" tabindex=${isTabStop ? 0 : -1} aria-label=${text.console.replay(first?.key.text ?? "")} aria-current=${shown !== undefined}>${icon("play")}</button>
+  `;
+  return html`
+    <div class=${classMap({ entry: true, pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
+      ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item)}${first ? replay : nothing}</div>` : nothing}
+      <div class="outcome">
+        ${batch ? aside(text.console.batch(batch)) : nothing}
+        ${renderOutcome(item)}
+        ${remark ? aside(text.console.remark(remark)) : nothing}
+        ${thumbnails.map(renderConversions)}
+        ${batch ? nothing : renderOtherKeys(thumbnails, shown, isTabStop)}
+      </div>
+    </div>
+  `;
+}
+
+function renderCommand({ prompt, command: { words, omitted } }: Entry): TemplateResult {
+  const word = ({ role, text, id }: Word): TemplateResult =>
+    html`<span class=${role} data-id=${ifDefined(id)}>${text}</span> `;
+  const prefix = promptText(prompt);
+  return html`<p class="words">${prefix ? html`<span class="prompt">${prefix}›</span> ` : nothing}${words.map(word)}${
+    omitted > 0 ? html`<span class="aside">${text.console.moreArguments(omitted)}</span>` : nothing
+  }</p>`;
+}
+
+function renderOutcome({ id, outcome, prompt }: Entry): unknown {
+  switch (outcome.kind) {
+    case "replied":
+      return [renderReply(id, outcome.reply), renderCorrections(outcome.didYouMean)];
+    case "waiting":
+      return aside(text.console.waiting(prompt.client), "waiting");
+    case "held":
+      return aside(text.console.held);
+    case "cancelled":
+      return aside(text.console.cancelled);
+    case "help":
+      return renderHelp(outcome.help);
+    case "clockMoved":
+      return aside(text.console.clockMoved(outcome.ms));
+    case "clientChosen":
+      return aside(text.console.clientChosen(outcome.client));
+    case "omitted":
+      return aside(text.console.omitted(outcome.commands, outcome.errors));
+    case "noted":
+      return outcome.notes.map((note) => aside(text.script.note(note)));
+    case "refused":
+      return aside(text.script.refused(outcome.line, outcome.refusal), "error");
+    case "silent":
+    case "cleared":
+      return nothing;
+  }
+}
+
+function renderReply(entry: number, { lines, omittedLines, unfolded, unfolds }: ShownReply): TemplateResult {
+  const piece = ({ role, text: shown, id, omittedBytes }: ReplyPiece): TemplateResult =>
+    html`<span class=${role} data-id=${ifDefined(id)}>${shown}</span>${
+      omittedBytes > 0 ? html` <span class="aside">${text.console.moreBytes(omittedBytes)}</span>` : nothing
+    }`;
+  const button = (times: number, label: string): TemplateResult =>
+    html`<button class="link" @click=${emits("gk-unfold", { entry, times })}>${label}</button>`;
+  const folds = [
+    omittedLines > 0 && html`<span>${text.console.moreLines(omittedLines)}</span>`,
+    unfolds && button(unfolded + 1, text.console.unfold),
+    unfolded > 0 && button(0, text.console.fold),
+  ].filter(Boolean);
+  return html`
+    ${lines.map((line) => html`<p class="line">${line.map(piece)}</p>`)}
+    ${folds.length > 0 ? aside(folds, "links") : nothing}
+  `;
+}
+
+function renderCorrections(corrections: Correction[]): Content {
+  if (corrections.length === 0) return nothing;
+  const buttons = corrections.map(
+    ({ name, script }) => html`<button class="link" @click=${emits("gk-edit", script)}><code>${name}</code></button>`,
+  );
+  return aside(text.console.didYouMean(buttons));
+}
+
+function renderConversions({ id, conversions }: Thumbnail): TemplateResult[] {
+  const watch = emits("gk-show-frame", { frame: id, atConversion: true });
+  return conversions.map((conversion) =>
+    aside(html`<button class="conversion" tabindex="-1" @click=${watch}>${conversionSummary(conversion)}</button>`),
+  );
+}
+
+/** A command that touched several keys has a picture of each. */
+function renderOtherKeys(thumbnails: Thumbnail[], shown: number | undefined, isTabStop: boolean): Content {
+  if (thumbnails.length < 2) return nothing;
+  const buttons = thumbnails.map(
+    ({ id, key }) => html`
+      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}><code>${key.text || '""'}</code></button>
+    `,
+  );
+  return aside([html`<span>${text.console.pictures}</span>`, buttons], "links");
+}

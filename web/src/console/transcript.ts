@@ -1,0 +1,95 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Item } from "../app/transcript-items.ts";
+import { emit } from "../events.ts";
+import { rove } from "../roving.ts";
+import { baseStyles } from "../styles.ts";
+import { text } from "../text/index.ts";
+import { renderItem } from "./entry.ts";
+import { transcriptStyles } from "./transcript-styles.ts";
+
+/** Past commands and their replies. */
+@customElement("gk-transcript")
+export class Transcript extends LitElement {
+  static override styles = [baseStyles, transcriptStyles];
+
+  @property({ attribute: false }) items: Item[] = [];
+  @property({ attribute: false }) busy = false;
+  /** The id of the frame in the picture. */
+  @property({ attribute: false }) shown: number | undefined;
+  @property({ attribute: false }) lit: number | undefined;
+
+  @query("[role=log]") private log!: HTMLElement;
+  /** Whether to keep the latest entry in view; not while the reader has scrolled back. */
+  private following = true;
+  private followedTo = 0;
+
+  follow(): void {
+    this.following = true;
+  }
+
+  protected override firstUpdated(): void {
+    new ResizeObserver(() => this.keepLatestInView()).observe(this.log);
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has("items")) {
+      if (changed.get("items")?.at(-1)?.id !== this.items.at(-1)?.id) this.follow();
+      this.keepLatestInView();
+    }
+    // Set directly, since redrawing every entry would make pointing sluggish.
+    for (const element of this.log.querySelectorAll(".lit")) element.classList.remove("lit");
+    for (const element of this.log.querySelectorAll(`[data-id="${this.lit}"]`)) element.classList.add("lit");
+  }
+
+  /** Scrolls to the end, or to the start of the latest entry if that is too tall to see whole. */
+  private keepLatestInView(): void {
+    const latest = this.log.lastElementChild;
+    if (!this.following || !(latest instanceof HTMLElement)) return;
+    const reply = latest.querySelector<HTMLElement>(".outcome");
+    const commandFillsView = reply && reply.offsetTop - latest.offsetTop > this.log.clientHeight - 24;
+    this.log.scrollTop = (commandFillsView ? reply : latest).offsetTop;
+    this.followedTo = this.log.scrollTop;
+  }
+
+  private scrolled(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.log;
+    this.following = scrollTop === this.followedTo || scrollHeight - scrollTop - clientHeight < 2;
+  }
+
+  private point({ type, target }: PointerEvent): void {
+    const id = type === "pointerover" ? (target as HTMLElement).dataset.id : undefined;
+    emit(this, "gk-point", id === undefined ? undefined : Number(id));
+  }
+
+  private stay(): void {
+    this.following = false;
+  }
+
+  protected override render(): TemplateResult {
+    const thumbnailsOf = (item: Item): { id: number }[] => ("thumbnails" in item ? item.thumbnails : []);
+    const shown = this.items.find((item) => thumbnailsOf(item).some(({ id }) => id === this.shown));
+    const tabStop = shown ?? this.items.findLast((item) => thumbnailsOf(item).length > 0);
+    const entry = (item: Item): unknown => {
+      const frame = item === shown ? this.shown : undefined;
+      return guard([item, frame, item === tabStop], () => renderItem(item, frame, item === tabStop));
+    };
+    return html`
+      <div
+        role="log"
+        aria-label=${text.console.transcript}
+        aria-busy=${this.busy}
+        tabindex="0"
+        @scroll=${this.scrolled}
+        @keydown=${rove("button")}
+        @pointerover=${this.point}
+        @pointerleave=${this.point}
+        @gk-unfold=${this.stay}
+      >
+        ${repeat(this.items, (item) => item.id, entry)}
+      </div>
+    `;
+  }
+}

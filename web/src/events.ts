@@ -1,0 +1,34 @@
+// What the parts of the page ask for. The events bubble up to the element that can act on them.
+
+interface Requests {
+  /** Run what was typed. */
+  "gk-submit": string;
+  /** Run a script that the page offered. */
+  "gk-run": string;
+  /** Put this text in the input. */
+  "gk-edit": string;
+  "gk-cancel": undefined;
+  "gk-show-frame": { frame: number; atConversion: boolean };
+  /** Show the key with this `Label.id`. */
+  "gk-show-key": number;
+  /** Unfold an entry's reply so many times. */
+  "gk-unfold": { entry: number; times: number };
+  "gk-toggle-limits": undefined;
+  "gk-point": number | undefined;
+}
+
+type RequestEvents = { [Name in keyof Requests]: CustomEvent<Requests[Name]> };
+
+declare global {
+  interface HTMLElementEventMap extends RequestEvents {}
+}
+
+export function emit<Name extends keyof Requests>(from: EventTarget | null, name: Name, detail: Requests[Name]): void {
+  from?.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+}
+
+/** A listener that sends this request from the element it is attached to. */
+export const emits =
+  <Name extends keyof Requests>(name: Name, detail: Requests[Name]) =>
+  (event: Event): void =>
+    emit(event.currentTarget, name, detail);

@@ -1,0 +1,123 @@
+import type { Batch, Idea, LimitsState, Remark } from "glasskey";
+import { count, duration, number } from "./figures.ts";
+import { help } from "./help.ts";
+import { script } from "./script.ts";
+
+/** A sentence with elements in it, as the parts that Lit draws one after another. */
+type Parts = unknown[];
+
+const LIMITS_EFFECT: Record<LimitsState, string> = {
+  small: "Keys convert at 5 elements, far sooner than on a real server",
+  default: "Keys convert when a default server's do",
+  custom: "Keys convert at the limits you set",
+};
+
+const LIMITS_STATE: Record<LimitsState, string> = { small: "on", default: "off", custom: "custom" };
+
+const LIMITS_CHANGED: Record<LimitsState, string> = {
+  small: "Small limits are on: every type converts at 5 elements.",
+  default: "The limits are a default server's again. Keys that have converted stay as they are.",
+  custom: "The limits are now your own. A key meets them when it is next written.",
+};
+
+const IDEAS: Record<Idea, string> = {
+  create: "Make a key",
+  insert: "Insert",
+  find: "Look up",
+  rank: "Find a rank",
+  range: "Read a range",
+  remove: "Remove",
+  convert: "Convert",
+  convertBack: "Shrink it",
+  rehash: "Start a rehash",
+  keepRehashing: "Rehash on",
+  widen: "Widen",
+  grow: "Make it big",
+  append: "Append",
+  increment: "Count up",
+  expire: "Set a deadline",
+  wait: "Let it expire",
+};
+
+export const en = {
+  name: "Glasskey",
+  tagline: "A Redis you can see inside",
+  theme: { toLight: "Switch to the light theme", toDark: "Switch to the dark theme" },
+  limits: { name: "Small limits", effect: LIMITS_EFFECT, state: LIMITS_STATE },
+  ideas: IDEAS,
+  help,
+  script,
+
+  engine: {
+    starting: "Starting the engine…",
+    cannotStart: "The engine could not start",
+    needs: "Glasskey needs WebAssembly and Web Workers. If this browser has them, check the connection and reload.",
+    recovered: (reason: string): string =>
+      `That stopped the engine (${reason}). It has been restarted, with your data as it was before.`,
+  },
+
+  keys: {
+    name: "Keys",
+    none: (db: number): string => `Database ${db} has no keys.`,
+    more: (keys: number): string => `and ${number(keys)} more`,
+    form: (kind: string, encoding: string, elements: number): string =>
+      kind === "string" ? `${kind} · ${encoding}` : `${kind} · ${encoding} · ${number(elements)}`,
+    ttl: (ms: number): string => `TTL ${duration(Math.ceil(ms / 1000))}`,
+  },
+
+  history: {
+    origin: (encoding: string, command: unknown): Parts => [
+      `Was ${encoding === "intset" ? "an" : "a"} ${encoding} until `,
+      command ?? "this command",
+      ".",
+    ],
+    watch: "Watch the conversion",
+    past: "This is the key as it was at an earlier command.",
+    showNow: "Show it now",
+  },
+
+  console: {
+    input: "Command",
+    placeholder: "Type a command, or HELP",
+    blockedPlaceholder: "Blocked. Try .client 2",
+    multiline: "Enter runs every line. Shift+Enter adds one.",
+    run: "Run",
+    running: "Running…",
+    cancel: "Cancel",
+    completions: "Completions",
+    transcript: "Transcript",
+    expand: "Taller transcript",
+    tryNext: "Try next",
+    client: (client: number): string => `client ${client}`,
+    replay: (key: string): string => `Replay on ${key}`,
+    pictures: "Pictures:",
+    moreArguments: (words: number): string => `… and ${count(words, "more argument")}`,
+    moreLines: (lines: number): string => `… ${count(lines, "more line")}`,
+    moreBytes: (bytes: number): string => `… ${count(bytes, "more byte")}`,
+    unfold: "Show more",
+    fold: "Fold",
+    didYouMean: (names: Parts): Parts => ["Did you mean ", names.map((name, at) => [at > 0 ? " or " : "", name]), "?"],
+    waiting: (client: number): string =>
+      `Waiting… Type .client ${client === 2 ? 1 : 2} to write from another client, or press Esc to cancel.`,
+    held: "Not sent yet: this client is blocked.",
+    cancelled: "Cancelled. The client has reconnected.",
+    clockMoved: (ms: number): string => `The clock moved on ${ms < 60_000 ? `${ms / 1000} s` : duration(ms / 1000)}.`,
+    clientChosen: (client: number): string => `Commands now come from client ${client}.`,
+    omitted: (commands: number, errors: number): string =>
+      `… ${count(commands, "more command")} ran${errors > 0 ? `, with ${count(errors, "error")}` : ""}`,
+    batch: ({ runs, wanted }: Batch): string =>
+      runs === wanted
+        ? `Ran ${count(runs, "time")}. The last reply:`
+        : `Stopped at run ${number(runs)} of ${number(wanted)}:`,
+    remark: (remark: Remark): string => {
+      switch (remark.kind) {
+        case "limitsChanged":
+          return LIMITS_CHANGED[remark.limits];
+        case "unusualEncoding":
+          return "The limits here are not the defaults, under which this key might still be compact.";
+        case "reconnected":
+          return "The connection closed, so the console has opened a new one.";
+      }
+    },
+  },
+};
