@@ -1,7 +1,7 @@
 //! Seeing inside: frames of commands, and looks at the data that change nothing.
 
 use glasskey_protocol::request;
-use glasskey_structures::trace::{Event, Film, Frame, Look, Trace};
+use glasskey_structures::trace::{Event, Film, Frame, Look, Scene, Trace};
 
 use crate::client::ClientId;
 use crate::config::{DATABASES, Spec};
@@ -47,6 +47,11 @@ impl Engine {
     /// A key at rest: a frame without steps.
     pub fn look(&self, db: usize, key: &[u8]) -> Option<Frame> {
         self.film(db, key, 0, |_, _| ())
+    }
+
+    /// Any cells of a key's structures, even if it has expired.
+    pub fn scene(&self, db: usize, key: &[u8], look: Look) -> Scene {
+        value::scene((db < DATABASES).then(|| self.keys.peek(db, key)).flatten().map(|object| &object.value), look)
     }
 
     /// The keys of a database that have not expired, in no particular order.

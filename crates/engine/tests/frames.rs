@@ -1,0 +1,185 @@
+//! Frames tell the truth: the scene before is what was there, the writes lead to what is there now, and the figures
+//! in the steps are those of the reply.
+
+use fastrand::Rng;
+use glasskey_engine::{ClientId, Engine, Frame};
+use glasskey_protocol::request;
+use glasskey_structures::trace::{Cell, Event, Look, RowId, Scene};
+
+const SMALL_LIMITS: &str = "CONFIG SET zset-max-listpack-entries 4 hash-max-listpack-entries 4 \
+    set-max-listpack-entries 4 set-max-intset-entries 6 list-max-listpack-size 4";
+
+/// For each type, the command that fills it, then others. `K` is a key, `M` a member, `I` an integer, `N` a small count.
+const TEMPLATES: [&str; 6] = [
+    "ZADD K I M|ZADD K I M I M I M|ZINCRBY K N M|ZREM K M M|ZRANK K M|ZREVRANK K M|ZSCORE K M|ZRANGE K I I|ZREVRANGE K N I|\
+     ZRANGEBYSCORE K I +inf LIMIT N N|ZREVRANGEBYSCORE K I -inf LIMIT N N|ZCOUNT K I I|ZREMRANGEBYRANK K N N|ZPOPMAX K N|\
+     ZREMRANGEBYSCORE K N N|ZRANDMEMBER K N|ZSCAN K N|ZUNIONSTORE K 2 K K|ZRANGESTORE K K 0 I|SORT K ALPHA|ZMPOP 2 K K MIN",
+    "HSET K M M|HSET K M M M M M M|HDEL K M M|HGET K M|HGETALL K|HINCRBY K M 1|HPEXPIRE K I FIELDS 2 M M|HRANDFIELD K -N|\
+     HPERSIST K FIELDS 1 M|HGETDEL K FIELDS 2 M M|HSETEX K PX 200 FIELDS 1 M M|HGETEX K EX 0 FIELDS 1 M|HSCAN K N",
+    "SADD K M|SADD K M M M|SREM K M M M|SISMEMBER K M|SPOP K N|SPOP K I|SMOVE K K M|SMEMBERS K|SSCAN K N|SINTERSTORE K K K",
+    "SADD K I|SADD K I I I|SADD K I0000|SREM K I I|SISMEMBER K I|SPOP K|SRANDMEMBER K N|SUNIONSTORE K K K",
+    "RPUSH K M|LPUSH K M M M|LPOP K N|RPOP K|LINSERT K BEFORE M M|LINSERT K AFTER M M|LSET K I M|LREM K -N M|LREM K 0 M|\
+     LTRIM K N -N|LRANGE K I I|LINDEX K I|LPOS K M RANK -1|LMOVE K K LEFT RIGHT|SORT K ALPHA STORE K",
+    "APPEND K M|SET K M|SET K I PX 150|INCR K|SETRANGE K I M|GETRANGE K N I|GETDEL K|INCRBYFLOAT K 0.5|MSET K M K I|INCREX K EX 9",
+];
+const ANY_TYPE: &str =
+    "DEL K|RENAME K K|COPY K K REPLACE|PEXPIRE K I|PERSIST K|MOVE K 1|MULTI|EXEC|EXEC|FLUSHDB|SWAPDB 0 1";
+
+fn fill_in(template: &str, range: u32, rng: &mut Rng) -> String {
+    let word = |word: &str| match word {
+        "K" => rng.choice(["a", "a", "a", "b"]).unwrap().into(),
+        "M" if rng.u16(..400) == 0 => "长".repeat(rng.choice([30, 3000]).unwrap()),
+        "M" => format!("m{}", rng.u32(..range)),
+        "N" | "-N" => word.replace('N', &rng.u8(..13).to_string()),
+        "I" | "I0000" => word.replace('I', &rng.u32(..range).to_string()),
+        _ => word.into(),
+    };
+    template.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+struct Session {
+    engine: Engine,
+    client: ClientId,
+}
+
+impl Session {
+    fn new(seed: u64) -> Self {
+        let mut engine = Engine::new(seed, 1_000);
+        Self { client: engine.connect(), engine }
+    }
+
+    fn run(&mut self, line: &str) -> String {
+        self.engine.send(self.client, &request::encode(&line.split(' ').collect::<Vec<_>>()));
+        self.reply()
+    }
+
+    fn trace(&mut self, line: &str, max_steps: usize) -> Vec<Frame> {
+        self.engine.run_traced(self.client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>(), max_steps)
+    }
+
+    fn reply(&mut self) -> String {
+        String::from_utf8_lossy(&self.engine.receive(self.client)).into()
+    }
+}
+
+/// What holds at every paused step: cells are in order, and the focus is in the window.
+fn check_steps(frame: &Frame, line: &str) {
+    let mut scene = frame.before.clone();
+    for step in &frame.steps {
+        step.writes.iter().for_each(|write| scene.apply(write));
+        let context = format!("{line}: {:?}", step.event);
+        for row in &scene.rows {
+            assert!(row.cells.is_sorted_by(|a, b| a.index < b.index), "{context}");
+            assert!(row.cells.last().is_none_or(|last| last.index < row.len), "{context}");
+        }
+        for spot in step.focus.iter().filter(|spot| spot.len == 1 && spot.row != RowId::Text) {
+            let cells = &scene.row(spot.row).expect(&context).cells;
+            assert!(cells.iter().any(|placed| placed.index == spot.index), "{context}");
+        }
+    }
+}
+
+#[test]
+fn before_plus_writes_is_after_and_tracing_changes_nothing() {
+    for seed in 0..120 {
+        let rng = &mut Rng::with_seed(seed);
+        let templates: Vec<_> = TEMPLATES[seed as usize % TEMPLATES.len()].split('|').collect();
+        let (range, max_steps) = (rng.choice([8, 30, 300]).unwrap(), rng.choice([400, 400, 400, 5]).unwrap());
+        // The twin runs each command untraced, and only after it has been looked at.
+        let (mut traced, mut twin) = (Session::new(seed), Session::new(seed));
+        let limits = rng.bool().then(|| SMALL_LIMITS.to_owned());
+        let filling: Vec<_> = (0..rng.u32(..range)).map(|_| fill_in(templates[0], range, rng)).collect();
+        limits.iter().chain(&filling).for_each(|line| assert_eq!(traced.run(line), twin.run(line)));
+
+        for round in 0..100 {
+            let template = if rng.u8(..25) == 0 {
+                rng.choice(ANY_TYPE.split('|').collect::<Vec<_>>())
+            } else {
+                rng.choice(templates.clone())
+            };
+            let line = fill_in(template.unwrap(), range, rng);
+            for frame in traced.trace(&line, max_steps) {
+                let (key, line) = (frame.key.text.as_bytes(), format!("seed {seed}, {line:.80}"));
+                assert_eq!(frame.before, twin.engine.scene(frame.db, key, Look::SameCellsAs(&frame.before)), "{line}");
+                assert_eq!(frame.played(), frame.after, "{line}");
+                assert_eq!(frame.after, traced.engine.scene(frame.db, key, Look::SameCellsAs(&frame.after)), "{line}");
+                check_steps(&frame, &line);
+            }
+            assert_eq!(traced.reply(), twin.run(&line));
+            traced.engine.look(0, b"a");
+            traced.engine.validate();
+            [&mut traced, &mut twin].into_iter().for_each(|session| session.engine.set_time(1_000 + 7 * round));
+        }
+        assert_eq!(traced.engine.save_rdb(), twin.engine.save_rdb());
+    }
+}
+
+fn leaderboard(members: u32) -> Session {
+    let mut session = Session::new(members.into());
+    session.run(SMALL_LIMITS);
+    (0..members).for_each(|number| _ = session.run(&format!("ZADD board {} p{number}", number * 7919 % 1000)));
+    session
+}
+
+/// The spans on the links that the last step leaves lit, read from the picture and not from the events.
+fn lit_spans(frame: &Frame) -> u32 {
+    let (scene, step) = (frame.played(), frame.steps.last().unwrap());
+    let towers = &scene.row(RowId::Skiplist).unwrap().cells;
+    let links =
+        step.trail.iter().filter(|spot| spot.row == RowId::Skiplist).filter_map(|spot| Some((spot.index, spot.part?)));
+    let span = |(index, level): (usize, usize)| match &towers.iter().find(|placed| placed.index == index).unwrap().cell
+    {
+        Cell::Tower { links, .. } => links[level].span,
+        other => panic!("{other:?} is no tower"),
+    };
+    links.map(span).sum()
+}
+
+#[test]
+fn the_drawn_rank_is_the_reply_both_ways() {
+    for members in [5, 40, 3000] {
+        let mut session = leaderboard(members);
+        for (number, command) in
+            (0..members).step_by(members as usize / 5).flat_map(|n| [(n, "ZRANK"), (n, "ZREVRANK")])
+        {
+            let frame = session.trace(&format!("{command} board p{number}"), 400).remove(0);
+            let reply: u32 = session.reply()[1..].trim().parse().unwrap();
+            let from_lowest = if command == "ZRANK" { reply } else { members - 1 - reply };
+            let textbook = frame.textbook.as_deref().unwrap();
+            assert_eq!((lit_spans(&frame), lit_spans(textbook)), (members - 1 - from_lowest, from_lowest + 1));
+            for last in [&frame, textbook].map(|frame| frame.steps.last().unwrap()) {
+                assert!(matches!(last.event, Event::RankFound { rank, .. } if rank == reply));
+                assert_eq!(last.focus[0].index, from_lowest as usize + 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_drawn_count_is_the_reply() {
+    let mut session = leaderboard(500);
+    let frame = session.trace("ZCOUNT board (100 700", 400).remove(0);
+    let Event::Counted { count, steps, scan, .. } = frame.steps.last().unwrap().event else { panic!("no count") };
+    assert_eq!(session.reply(), format!(":{count}\r\n"));
+    assert!(steps < scan);
+}
+
+#[test]
+fn a_frame_of_a_large_key_is_a_small_window() {
+    let cells = |scene: &Scene| scene.rows.iter().map(|row| row.cells.len()).sum::<usize>();
+    let mut session = leaderboard(20_000);
+    for line in ["ZADD board 500.5 new", "ZRANK board p77", "ZRANGE board 9000 12000", "ZREMRANGEBYRANK board 50 15000"]
+    {
+        let frame = session.trace(line, 400).remove(0);
+        assert!(cells(&frame.before) < 120 && cells(&frame.after) < 120 && frame.steps.len() < 100, "{line}");
+    }
+}
+
+#[test]
+fn a_capped_frame_says_so_and_still_names_its_conversion() {
+    let mut session = leaderboard(4);
+    let frame = session.trace("ZADD board 1 p0 2 p1 3 p2 4 new", 3).remove(0);
+    assert!(matches!(frame.steps.last().unwrap().event, Event::Capped { .. }));
+    assert_eq!(frame.conversions.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [("listpack", "skiplist")]);
+    assert_eq!(frame.played().form.unwrap().encoding, "skiplist");
+}
