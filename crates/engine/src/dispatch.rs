@@ -40,9 +40,7 @@ pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], replies: &m
 fn resolve(words: &[&[u8]]) -> Result<&'static Command> {
     let mut command = commands::find(words[0]).ok_or_else(|| unknown_command(words))?;
     if let (false, Some(name)) = (command.subcommands.is_empty(), words.get(1)) {
-        let advice = || format!("'. Try {} HELP.", command.name.to_uppercase());
-        let unknown = || Error::quoting("unknown subcommand '", clip(name, QUOTED_BYTES), &advice());
-        command = command.subcommand(name).ok_or_else(unknown)?;
+        command = command.subcommand(name).ok_or_else(|| unknown_subcommand(command.name, name))?;
     }
     if command.accepts(words.len()) { Ok(command) } else { Err(Error::arity(command.name)) }
 }
@@ -59,9 +57,23 @@ fn refuse(cx: &mut Cx, words: &[&[u8]], mut error: Error, replies: &mut Replies)
     replies.error(&error.text());
 }
 
+fn unavailable(name: &[u8]) -> Option<Error> {
+    commands::unavailable(name)
+        .map(|name| format!("'{name}' is a Redis command that is not available in Glasskey").into())
+}
+
+fn unknown_subcommand(container: &str, name: &[u8]) -> Error {
+    let (name, advice) = (clip(name, QUOTED_BYTES), format!("'. Try {} HELP.", container.to_uppercase()));
+    unavailable(&[container.as_bytes(), b"|", name].concat()).unwrap_or(Error::quoting(
+        "unknown subcommand '",
+        name,
+        &advice,
+    ))
+}
+
 fn unknown_command(words: &[&[u8]]) -> Error {
-    if let Some(name) = commands::unavailable(words[0]) {
-        return format!("'{name}' is a Redis command that is not available in Glasskey").into();
+    if let Some(error) = unavailable(words[0]) {
+        return error;
     }
     let mut quoted_args = Vec::new();
     for word in &words[1..] {

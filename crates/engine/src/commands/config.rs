@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::{container, help};
-use crate::config::{Spec, settings};
+use crate::config::{SPECS, Spec, fixed_settings};
 use crate::glob;
 
 commands! { COMMANDS, Server;
@@ -25,44 +25,51 @@ commands! { SUBCOMMANDS, Server;
 }
 
 fn get(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let mut names: Vec<&[u8]> = Vec::new();
+    let config = &cx.env.config;
+    let changeable = SPECS.iter().flat_map(|spec| spec.names.iter().map(move |&name| (name, config.text(spec))));
+    let mut unlisted: Vec<_> = changeable.chain(fixed_settings().map(|(name, value)| (name, value.into()))).collect();
+    let (mark, total) = (out.mark(), unlisted.len());
     for &pattern in args.rest() {
         let lower = pattern.to_ascii_lowercase();
-        for name in settings().map(str::as_bytes).filter(|name| glob::matches(&lower, name)) {
-            if !names.iter().any(|listed| listed.eq_ignore_ascii_case(name)) {
-                // A name given in full is echoed as it was typed.
-                names.push(if lower == name { pattern } else { name });
-            }
+        for (name, value) in unlisted.extract_if(.., |(name, _)| glob::matches(&lower, name.as_bytes())) {
+            // A name given in full is echoed as it was typed.
+            out.bulks([if lower == name.as_bytes() { pattern } else { name.as_bytes() }, value.as_bytes()])?;
         }
     }
-    out.map(names.len())?;
-    names.into_iter().try_for_each(|name| {
-        out.bulk(name)?;
-        out.bulk_or_null(Spec::find(name).map(|spec| cx.env.config.text(spec)))
-    })
+    out.map_at(mark, total - unlisted.len())
 }
 
 fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let failed = |name: &[u8], why: &str| {
-        Error::quoting("CONFIG SET failed (possibly related to argument '", name, &format!("') - {why}"))
-    };
     let pairs = args.pairs().map_err(|_| Error::SYNTAX)?;
-    let mut specs = Vec::new();
-    for (index, &[name, _]) in pairs.iter().enumerate() {
-        let unknown = || Error::quoting("Unknown option or number of arguments for CONFIG SET - '", name, "'");
-        let spec = Spec::find(name).ok_or_else(unknown)?;
-        if spec.is_immutable() {
-            return Err(failed(name, "can't set immutable config"));
-        }
+    // Every name is checked before any value.
+    let mut changes = Vec::new();
+    for (index, &[name, value]) in pairs.iter().enumerate() {
         if pairs[..index].iter().any(|[earlier, _]| earlier.eq_ignore_ascii_case(name)) {
             return Err(failed(name, "duplicate parameter"));
         }
-        specs.push(spec);
+        match Spec::find(name) {
+            Some(spec) if spec.is_immutable() => return Err(failed(name, "can't set immutable config")),
+            Some(spec) => changes.push((spec, name, value)),
+            None => check_unchanged(name, value)?,
+        }
     }
     let mut config = cx.env.config.clone();
-    for (spec, [name, value]) in specs.into_iter().zip(pairs) {
+    for (spec, name, value) in changes {
         config.set(spec.setting, spec.parse(value).map_err(|why| failed(&name.to_ascii_lowercase(), &why))?);
     }
     cx.env.config = config;
     out.ok()
+}
+
+/// Accepting a new value for a fixed setting would pretend that it takes effect.
+fn check_unchanged(name: &[u8], value: &[u8]) -> Result {
+    match fixed_settings().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)) {
+        Some((_, fixed)) if fixed.as_bytes().eq_ignore_ascii_case(value) => Ok(()),
+        Some(_) => Err(failed(name, "changing this setting is not available in Glasskey")),
+        None => Err(Error::quoting("Unknown option or number of arguments for CONFIG SET - '", name, "'")),
+    }
+}
+
+fn failed(name: &[u8], why: &str) -> Error {
+    Error::quoting("CONFIG SET failed (possibly related to argument '", name, &format!("') - {why}"))
 }

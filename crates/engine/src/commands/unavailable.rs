@@ -9,8 +9,11 @@ const NAMES: &str = "\
     publish pubsub punsubscribe readonly readwrite replconf replicaof restore-asking role save script setbit \
     shutdown slaveof slowlog spublish ssubscribe subscribe sunsubscribe sync trimslots unsubscribe vadd vcard vdim \
     vemb vgetattr vinfo vismember vlinks vrandmember vrange vrem vsetattr vsim xack xackdel xadd xautoclaim xcfgset \
-    xclaim xdel xdelex xgroup xidmprecord xinfo xlen xnack xpending xrange xread xreadgroup xrevrange xsetid xtrim";
+    xclaim xdel xdelex xgroup xidmprecord xinfo xlen xnack xpending xrange xread xreadgroup xrevrange xsetid xtrim \
+    client|caching client|getredir client|info client|kill client|list client|no-evict client|no-touch client|pause \
+    client|reply client|setinfo client|tracking client|trackinginfo client|unblock client|unpause";
 
+/// The name in lower case, if it is one of them. A subcommand's is `container|name`.
 pub fn unavailable(name: &[u8]) -> Option<&'static str> {
     NAMES.split(' ').find(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }

@@ -31,9 +31,8 @@ pub fn value(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Value> {
         tag::HASH_ZIPMAP | tag::HASH_ZIPLIST | tag::HASH_LISTPACK | tag::HASH_LISTPACK_DEADLINES => {
             packed_hash(tag, reader, env)?.into_value()
         }
-        tag::ZSET | tag::ZSET_TEXT_SCORES | tag::ZSET_ZIPLIST | tag::ZSET_LISTPACK => {
-            zset(tag, reader, env)?.into_value()
-        }
+        tag::ZSET | tag::ZSET_TEXT_SCORES => zset_from_members(tag, reader, env)?.into_value(),
+        tag::ZSET_ZIPLIST | tag::ZSET_LISTPACK => packed_zset(tag, reader, env)?.into_value(),
         _ => return Err(reader.error(format!("a value is of type {tag}, which is not available in Glasskey"))),
     })
 }
@@ -160,22 +159,24 @@ fn packed_hash(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Hash> {
     Ok(hash)
 }
 
-fn zset(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Zset> {
-    let was_packed = matches!(tag, tag::ZSET_ZIPLIST | tag::ZSET_LISTPACK);
-    let members: Vec<(Vec<u8>, Option<f64>)> = if was_packed {
-        let listpack = packed(tag, Shape::MemberScore, reader)?;
-        listpack
-            .records()
-            .map(|record| (record.entry(0).text().to_vec(), parse_double(&record.entry(1).text())))
-            .collect()
-    } else {
-        (0..reader.count()?).map(|_| Ok((reader.string()?.into_owned(), score(tag, reader)?))).collect::<Read<_>>()?
-    };
+fn zset_from_members(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Zset> {
+    let mut members = Vec::new();
+    for _ in 0..reader.count()? {
+        let (member, score) = (reader.string()?.into_owned(), score(tag, reader)?);
+        members.push((member, score.ok_or_else(|| reader.error("a score is not a number"))?));
+    }
     check_distinct(members.iter().map(|(member, _)| member), reader)?;
-    let members: Option<Vec<_>> = members.into_iter().map(|(member, score)| Some((member, score?))).collect();
-    let members = members.ok_or_else(|| reader.error("a score is not a number"))?;
-    let longest = members.iter().map(|(member, _)| member.len()).max().filter(|_| !was_packed);
-    Ok(Zset::of(members, longest.unwrap_or(0), env))
+    Ok(Zset::of(members, env))
+}
+
+fn packed_zset(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Zset> {
+    let zset = Zset::from_listpack(packed(tag, Shape::MemberScore, reader)?);
+    let mut zset = zset.ok_or_else(|| reader.error("a sorted set's scores are damaged"))?;
+    check_distinct(zset.iter().map(|(member, _)| member), reader)?;
+    if let Some(cause) = env.config.too_many(Setting::ZsetEntries, zset.len()) {
+        zset.convert(zset.len(), cause, env);
+    }
+    Ok(zset)
 }
 
 fn score(tag: u8, reader: &mut Reader) -> Read<Option<f64>> {

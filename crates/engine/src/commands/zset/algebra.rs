@@ -156,8 +156,7 @@ fn combine(cx: &mut Cx, operation: Operation, output: Output, args: &mut Args, o
         }
         Output::Store(destination) => {
             out.count(members.len())?;
-            let longest = members.iter().map(|(member, _)| member.len()).max().unwrap_or(0);
-            cx.keys.store_result(destination, Zset::of(members, longest, cx.env), cx.env);
+            cx.keys.store_result(destination, Zset::of(members, cx.env), cx.env);
             Ok(())
         }
     }

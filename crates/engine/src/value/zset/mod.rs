@@ -81,8 +81,9 @@ impl Zset {
         });
     }
 
-    /// Distinct members, in the encoding that their number and the length `longest` call for.
-    pub fn of(mut members: Vec<(Vec<u8>, f64)>, longest: usize, env: &mut Env) -> Self {
+    /// Distinct members, in the encoding that their number and their lengths call for.
+    pub fn of(mut members: Vec<(Vec<u8>, f64)>, env: &mut Env) -> Self {
+        let longest = members.iter().map(|(member, _)| member.len()).max().unwrap_or(0);
         let (mut zset, _) = Self::create(members.len(), longest, &env.config);
         Self::sort(&mut members);
         for (member, score) in &members {
@@ -92,6 +93,11 @@ impl Zset {
             }
         }
         zset
+    }
+
+    /// Takes a saved listpack as it is, with scores in whatever digits an older Redis wrote, if they read and ascend.
+    pub fn from_listpack(listpack: Listpack) -> Option<Self> {
+        Some(Packed(listpack)).filter(Packed::is_sound).map(Self::Packed)
     }
 
     /// From the lowest to the highest.

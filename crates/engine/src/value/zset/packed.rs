@@ -125,10 +125,14 @@ impl Packed {
         count
     }
 
+    /// Whether every score is a number and the records are in rank order.
+    pub(super) fn is_sound(&self) -> bool {
+        self.0.records().all(|record| parse_double(&record.entry(1).text()).is_some())
+            && self.0.records().map(read).is_sorted_by(|(a, a_score), (b, b_score)| (a_score, &**a) < (b_score, &**b))
+    }
+
     pub(super) fn validate(&self) {
         self.0.validate();
-        assert!(
-            self.0.records().map(read).is_sorted_by(|(a, a_score), (b, b_score)| (a_score, &**a) < (b_score, &**b))
-        );
+        assert!(self.is_sound());
     }
 }

@@ -69,7 +69,12 @@ declare! {
     RdbCompression: ["rdbcompression"], Kind::YesNo, 1;
 }
 
-/// Every name that `CONFIG` knows.
+/// Redis's other settings, each with its default. They govern what Glasskey lacks, so they cannot be changed.
+pub fn fixed_settings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("fixed.txt").lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
+}
+
+/// The names of the settings that take effect.
 pub fn settings() -> impl Iterator<Item = &'static str> {
     SPECS.iter().flat_map(|spec| spec.names).copied()
 }
