@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use glasskey_protocol::value::Reply;
 use glasskey_tests::redis::Redis;
-use glasskey_tests::server::{Answer, Args, Glasskey, Server, name_of, words};
+use glasskey_tests::server::{Answer, Args, Glasskey, Server, has_word, name_of, words};
 
 use crate::agree::{agree, is_unrepeatable};
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS};
@@ -68,7 +68,9 @@ impl<'a> Pair<'a> {
         let name = name_of(&args);
         let in_multi = self.is_in_multi(client);
         let unrepeatable = is_unrepeatable(&args, self.tables_seen || in_multi) || in_multi && name == "spop";
-        if unrepeatable || self.is_blocked(client) {
+        // A known difference: Redis wakes nobody when a stored result replaces a value of another type.
+        let stores = name.ends_with("store") || has_word(&args, "store");
+        if unrepeatable || self.is_blocked(client) || stores && !self.blocked.is_empty() {
             return Ok(());
         }
         // Client 1 must stay free to serve the others, and inside a transaction nothing blocks.

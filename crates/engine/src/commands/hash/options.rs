@@ -1,11 +1,14 @@
 //! The `FIELDS` clause and the options around it. Three generations of commands each word their errors differently.
 
+use std::ops::RangeInclusive;
+
 use crate::commands::deadline::{Clock, Conditions};
 use crate::commands::prelude::*;
 use crate::value::MAX_FIELD_DEADLINE;
 
 type Names<'a> = &'a [&'a [u8]];
 
+const FIELD_COUNTS: RangeInclusive<i64> = 1..=i32::MAX as i64;
 const FIELDS_TWICE: Error = Error::new("FIELDS keyword specified multiple times");
 const FIELDS_MISSING: Error = Error::new("missing FIELDS argument");
 const FIELDS_CUT_SHORT: Error = Error::new("wrong number of arguments");
@@ -44,8 +47,9 @@ pub fn conditional_fields<'a>(args: &mut Args<'a>) -> Result<(Names<'a>, Conditi
                 return Err("FIELDS requires at least numfields and one field argument".into());
             }
             "FIELDS" => {
-                let count = args.count(1, "Parameter `numFields` should be greater than 0")?;
-                names = Some(args.take(count).ok_or(FIELDS_CUT_SHORT)?);
+                let count =
+                    args.integer_in(FIELD_COUNTS).map_err(|_| "Parameter `numFields` should be greater than 0")?;
+                names = Some(args.take(args::saturate(count)).ok_or(FIELDS_CUT_SHORT)?);
             }
             name if conditions.add(name) => {}
             _ => return Err(unknown(option.typed)),
@@ -93,7 +97,7 @@ impl<'a> Extended<'a> {
                 ("FIELDS", _) if !it.words.is_empty() => return Err(FIELDS_TWICE),
                 ("FIELDS", _) if args.is_empty() => return Err(Error::arity(args.command)),
                 ("FIELDS", _) => {
-                    let count = args.integer_in(1..=i32::MAX.into()).map_err(|_| "invalid number of fields")?;
+                    let count = args.integer_in(FIELD_COUNTS).map_err(|_| "invalid number of fields")?;
                     it.words =
                         args.take(args::saturate(if sets { 2 * count } else { count })).ok_or(FIELDS_CUT_SHORT)?;
                 }

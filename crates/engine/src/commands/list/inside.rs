@@ -77,7 +77,9 @@ fn lset(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let list = cx.keys.write::<List>(key, cx.env)?.ok_or(Error::NO_SUCH_KEY)?;
     // Parsed after the lookup: a missing key outranks a malformed index.
-    if !list.replace(args.integer()?, args.bytes()?, cx.env) {
+    let index = args.integer()?;
+    // Redis keeps only the low 32 bits of this one index.
+    if !list.replace((index as i32).into(), args.bytes()?, cx.env) {
         return Err("index out of range".into());
     }
     cx.changed(key);

@@ -8,7 +8,7 @@ use crate::keyspace::Keyspace;
 use crate::value::{Set, Value};
 
 commands! { COMMANDS, Set;
-    "sinter" |cx, args, out| reply(cx, args, out, intersection), -2, "readonly", (1, -1, 1),
+    "sinter" sinter, -2, "readonly", (1, -1, 1),
         "key [key ...]", "O(N*M) for M sets, the smallest of N members", "Lists the members that all the sets have.";
     "sunion" |cx, args, out| reply(cx, args, out, union), -2, "readonly", (1, -1, 1),
         "key [key ...]", "O(N) for N members in all", "Lists the members that any of the sets has.";
@@ -45,6 +45,13 @@ fn store(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> R
     out.count(result.len())?;
     cx.keys.store_result(destination, result, cx.env);
     Ok(())
+}
+
+/// Builds no set, so the members come in the order of the smallest one.
+fn sinter(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let members: Vec<_> = common(&by_size(open(cx.keys, args.rest(), cx.env)?)).collect();
+    out.set(members.len())?;
+    out.bulks(members.into_iter())
 }
 
 fn sintercard(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {

@@ -82,8 +82,8 @@ impl<'a> Condition<'a> {
 #[derive(Default)]
 struct SetOptions<'a> {
     condition: Condition<'a>,
-    /// `XX` is implied by a comparison before it, and may follow one.
-    must_exist: bool,
+    /// A comparison may come before `NX` or `XX`, though not after, and then both must hold.
+    comparison: Condition<'a>,
     get: bool,
     lifetime: Lifetime<'a>,
 }
@@ -96,12 +96,11 @@ impl<'a> SetOptions<'a> {
             match (option.as_str(), options.condition) {
                 ("NX", Condition::Always | Condition::Absent) => options.condition = Condition::Absent,
                 ("XX", Condition::Always | Condition::Present) => options.condition = Condition::Present,
-                ("XX", Condition::Compare { .. }) => options.must_exist = true,
                 ("GET", _) if single => options.get = true,
-                (name @ ("IFEQ" | "IFNE" | "IFDEQ" | "IFDNE"), Condition::Always | Condition::Compare { .. })
-                    if single && !options.must_exist && *test.get_or_insert_with(|| name.to_owned()) == name =>
+                (name @ ("IFEQ" | "IFNE" | "IFDEQ" | "IFDNE"), Condition::Always)
+                    if single && *test.get_or_insert_with(|| name.to_owned()) == name =>
                 {
-                    options.condition = Condition::comparison(name, args.bytes()?).ok_or(Error::SYNTAX)?;
+                    options.comparison = Condition::comparison(name, args.bytes()?).ok_or(Error::SYNTAX)?;
                 }
                 (name, _) => options.lifetime.restate(Lifetime::read(name, "KEEPTTL", args)?)?,
             }
@@ -176,16 +175,17 @@ fn mget(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, value) = (args.bytes()?, args.bytes()?);
-    let SetOptions { condition, must_exist, get, lifetime } = SetOptions::read(args, true)?;
+    let SetOptions { condition, comparison, get, lifetime } = SetOptions::read(args, true)?;
     let deadline = lifetime.deadline(args.command, cx.env.now)?;
     if get {
         reply_with(cx, key, out)?;
     }
-    let goes_ahead = match condition.holds(cx, key) {
-        // Redis has replied by now, and sends the error as a second reply, which no client expects.
-        Err(_) if get => false,
-        holds => holds? && (!must_exist || cx.keys.exists(key, cx.env)),
-    };
+    let goes_ahead = condition.holds(cx, key)?
+        && match comparison.holds(cx, key) {
+            // Redis has replied by now, and sends the error as a second reply, which no client expects.
+            Err(_) if get => false,
+            holds => holds?,
+        };
     if goes_ahead {
         let deadline = deadline.or(kept_deadline(cx, key, lifetime));
         put(cx, key, value, deadline);
