@@ -21,6 +21,13 @@ export function scrollToShow(stretches: Stretch[], scrolled: number, room: numbe
   return Math.min(start - margin, Math.max(scrolled, end + margin - room));
 }
 
+const scaled = ({ x, y, width, height }: Bounds, zoom: number): Bounds => ({
+  x: x * zoom,
+  y: y * zoom,
+  width: width * zoom,
+  height: height * zoom,
+});
+
 const sectionOf = (stage: HTMLElement, panel: Panel): HTMLElement | null =>
   stage.querySelector(`[data-panel="${panel.id}"]`);
 
@@ -33,16 +40,21 @@ function drawingOf(stage: HTMLElement, panel: Panel): { scroller: HTMLElement; l
 }
 
 /** Scrolls the stage and its panels to the focus. Places come from the layout, since shapes may still be gliding. */
-export function follow(stage: HTMLElement, panels: Panel[], behavior: ScrollBehavior): void {
+export function follow(stage: HTMLElement, panels: Panel[], zoom: number, behavior: ScrollBehavior): void {
   const heights: Stretch[][] = [];
   for (const panel of panels) {
-    const [drawn, interest] = [drawingOf(stage, panel), interestOf(panel.drawing)];
+    const [drawn, interest] = [
+      drawingOf(stage, panel),
+      interestOf(panel.drawing).map((bounds) => scaled(bounds, zoom)),
+    ];
     if (!drawn || interest.length === 0) continue;
     const { scroller, top } = drawn;
     const across = interest.map(({ x, width }): Stretch => [x, x + width]);
     scroller.scrollTo({ left: scrollToShow(across, scroller.scrollLeft, scroller.clientWidth), behavior });
     heights.push(interest.map(({ y, height }): Stretch => [top + y, top + y + height]));
   }
+  const gauge = stage.querySelector<HTMLElement>(".passed");
+  if (gauge) heights.push([[gauge.offsetTop, gauge.offsetTop + gauge.offsetHeight]]);
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
 }
 
@@ -59,8 +71,8 @@ export function slide(stage: HTMLElement, panels: Panel[], oldTops: Map<string, 
 }
 
 /** Flies a copy of an element from the first panel to its place in each of the others. */
-export function fly(stage: HTMLElement, panels: Panel[], element: Label, ms: number): void {
-  const [from, ...targets] = panels.flatMap((panel) => placeOf(stage, panel, element) ?? []);
+export function fly(stage: HTMLElement, panels: Panel[], zoom: number, element: Label, ms: number): void {
+  const [from, ...targets] = panels.flatMap((panel) => placeOf(stage, panel, zoom, element) ?? []);
   if (!from) return;
   for (const to of targets) {
     const flyer = document.createElement("span");
@@ -74,12 +86,12 @@ export function fly(stage: HTMLElement, panels: Panel[], element: Label, ms: num
   }
 }
 
-function placeOf(stage: HTMLElement, panel: Panel, element: Label): Bounds | undefined {
+function placeOf(stage: HTMLElement, panel: Panel, zoom: number, element: Label): Bounds | undefined {
   const drawn = drawingOf(stage, panel);
   for (const piece of panel.drawing.pieces.filter(({ label }) => label?.id === element.id)) {
     const shape = piece.shapes.find((one) => one.kind === "box" && one.emphasis === "focus");
     if (!drawn || shape?.kind !== "box") continue;
-    const { x, y, width, height } = boundsOf(piece, shape);
+    const { x, y, width, height } = scaled(boundsOf(piece, shape), zoom);
     return { x: drawn.left - drawn.scroller.scrollLeft + x, y: drawn.top + y, width, height };
   }
   return undefined;

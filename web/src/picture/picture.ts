@@ -18,9 +18,9 @@ import { shown } from "./text/rich.ts";
 import { words } from "./text/words.ts";
 import { drawGauges, gaugesOf } from "./views/gauges.ts";
 import { type Moment, momentAt, type Panel, type Reel, type Viewing } from "./views/moment.ts";
-import { panelsOf } from "./views/panels.ts";
+import { panelsOf, zoomOf } from "./views/panels.ts";
 import { summaryOf } from "./views/summary.ts";
-import { drawWorking, hasWorking, workingAt } from "./views/working.ts";
+import { drawWorking, workingAt } from "./views/working.ts";
 
 export { conversionStep } from "./scenes.ts";
 export { conversionSummary } from "./text/conversions.ts";
@@ -55,6 +55,7 @@ export class Picture extends LitElement {
   private reel: Reel | undefined;
   private moment: Moment | undefined;
   private panels: Panel[] = [];
+  private zoom = 1;
   /** The moment that the stage was last scrolled to. */
   private followed: Moment | undefined;
 
@@ -69,7 +70,7 @@ export class Picture extends LitElement {
   }
 
   private measure(): void {
-    this.width = Math.max(0, (this.stage?.querySelector(".sky")?.clientWidth ?? 0) - 2 * BLEED);
+    this.width = this.stage?.querySelector(".sky")?.clientWidth ?? 0;
     // Not the stage's own height, which a long caption can change from one step to the next.
     this.height = this.clientHeight;
   }
@@ -87,7 +88,9 @@ export class Picture extends LitElement {
     if (!isResized && moment.reel === reel && moment.position === position && moment.opened === opened) return;
     if (isResized) this.playback.glideMs = 0;
     this.moment = reel && momentAt(reel, position, { width, height, opened });
-    this.panels = this.moment && width > 0 ? panelsOf(this.moment) : [];
+    this.zoom = this.moment ? zoomOf(this.moment.reel, this.moment) : 1;
+    const room = Math.floor(width / this.zoom) - 2 * BLEED;
+    this.panels = this.moment && room > 0 ? panelsOf({ ...this.moment, width: room }) : [];
   }
 
   private load(isTextbook: boolean, start: Start): void {
@@ -104,14 +107,15 @@ export class Picture extends LitElement {
     if (moment === followed) return;
     this.followed = moment;
     const ms = this.playback.glideMs;
-    if (moment?.reel.frame.key.id !== followed?.reel.frame.key.id) stage.scrollTop = 0;
+    if (moment?.reel !== followed?.reel) stage.scrollTop = 0;
     slide(stage, panels, this.panelTops, ms);
-    if (moment?.opened === followed?.opened || moment?.reel !== followed?.reel) {
-      follow(stage, panels, ms > 200 ? "smooth" : "instant");
-    }
+    // A record that was just clicked open stays under the pointer.
+    const isSameStep = moment?.reel === followed?.reel && moment?.position === followed?.position;
+    const isRecordToggled = isSameStep && moment?.opened !== followed?.opened && moment?.opened !== "all";
+    if (!isRecordToggled) follow(stage, panels, this.zoom, ms > 200 ? "smooth" : "instant");
     const isNextStep = moment?.reel === followed?.reel && moment?.position === (followed?.position ?? 0) + 1;
     if (isNextStep && ms > 0 && moment?.step?.event.kind === "elementCopied") {
-      fly(stage, panels, moment.step.event.element, 1.4 * ms);
+      fly(stage, panels, this.zoom, moment.step.event.element, 1.4 * ms);
     }
   }
 
@@ -165,16 +169,16 @@ export class Picture extends LitElement {
           <div class="sky"></div>
           ${moment ? this.renderPanels(moment) : html`<p class="nothing">${words.figure.noKey}</p>`}
         </div>
-        ${frame && hasWorking(frame) ? html`<div class="working">${working && drawWorking(working)}</div>` : nothing}
+        ${working && html`<div class="working">${drawWorking(working)}</div>`}
       </figure>
       ${drawPlayer(this.playback, caption, this.lit ?? this.pointed)}
     </div>`;
   }
 
-  private renderTitle({ reel, scene }: Moment): TemplateResult {
-    const { form } = scene;
-    const name = shown(reel.frame.key);
-    const facts = form ? [words.type(form.kind), ...summaryOf(scene)] : [words.figure.absent];
+  private renderTitle(moment: Moment): TemplateResult {
+    const { form } = moment.scene;
+    const name = shown(moment.reel.frame.key);
+    const facts = form ? [words.type(form.kind), ...summaryOf(moment)] : [words.figure.absent];
     const walk = (isTextbook: boolean, label: string): TemplateResult =>
       html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
     return html`<div class="title">
@@ -200,7 +204,7 @@ export class Picture extends LitElement {
         (panel) => panel.id,
         (panel) => this.renderPanel(moment, panel),
       )}
-      ${drawGauges(gaugesOf(moment), moment.scene.form?.kind ?? "")}
+      ${drawGauges(gaugesOf(moment))}
       ${note ? html`<p class="note">${note}</p>` : nothing}
     `;
   }
@@ -224,7 +228,7 @@ export class Picture extends LitElement {
 
   private renderDrawing({ width, height, pieces }: Drawing): TemplateResult {
     const [across, down] = [width + 2 * BLEED, height + 2 * BLEED];
-    return html`<svg role="none" width=${across} height=${down} viewBox="${-BLEED} ${-BLEED} ${across} ${down}">
+    return html`<svg role="none" width=${across * this.zoom} height=${down * this.zoom} viewBox="${-BLEED} ${-BLEED} ${across} ${down}">
       ${draw(pieces, this.lit ?? this.pointed)}
     </svg>`;
   }

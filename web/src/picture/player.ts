@@ -67,7 +67,7 @@ export const playerStyles = css`
   .caption .key { color: var(--gk-key); }
   .caption .score { color: var(--gk-score); }
   .caption .code { font: 0.88em var(--gk-mono); }
-  .caption .figure { padding: 1px 4px; border-radius: 4px; background: var(--gk-step-fill); box-decoration-break: clone; }
+  .caption .figure { display: inline-block; padding: 0 4px; border-radius: 4px; background: var(--gk-step-fill); line-height: 1.3; }
   .caption .lit { border-radius: 3px; outline: 2px solid var(--gk-focus-ring); }
 
   .controls { display: flex; gap: 8px; align-items: center; }

@@ -38,17 +38,17 @@ export const pictureStyles = css`
   .heading b { margin-right: 4px; color: var(--gk-ink); }
   .drawing { display: flex; align-items: start; }
   .drawing svg { display: block; flex: none; }
-  .scroller { flex: 1; min-width: 0; overflow: auto hidden; border-radius: 4px; outline-offset: -1px; scrollbar-width: thin; }
+  .scroller { flex: 1; min-width: 0; overflow: auto hidden; outline-offset: -1px; scrollbar-width: thin; }
   /* Shadows at the edges that have more beyond them: the covers scroll with the drawing, and the shadows stay. */
   .scroller {
     background:
       linear-gradient(90deg, var(--gk-card) 50%, transparent) left / 32px 100% no-repeat local,
       linear-gradient(270deg, var(--gk-card) 50%, transparent) right / 32px 100% no-repeat local,
-      linear-gradient(90deg, var(--gk-border), transparent) left / 12px 100% no-repeat,
-      linear-gradient(270deg, var(--gk-border), transparent) right / 12px 100% no-repeat;
+      linear-gradient(90deg, var(--gk-border), transparent) left / 10px 100% no-repeat,
+      linear-gradient(270deg, var(--gk-border), transparent) right / 10px 100% no-repeat;
   }
   .nothing { margin: auto; padding: 16px; color: var(--gk-muted); }
-  .note { margin: auto 2px 0; padding-top: 10px; color: var(--gk-muted); font-size: 12px; }
+  .note { margin: 0 2px; padding-top: 10px; color: var(--gk-muted); font-size: 12px; }
 
   .flyer {
     position: absolute; top: 0; left: 0; z-index: 1; padding: 3px 10px; transform: translate(-50%, -50%);

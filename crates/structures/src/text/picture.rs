@@ -2,7 +2,7 @@
 
 use glasskey_protocol::text::readable;
 
-use super::Text;
+use super::{EMBED_LIMIT, Text};
 use crate::trace::{Cell, Header, Hex, Label, Pictured, Placed, RowId, TextStorage, ends};
 
 const EMBEDDED_HEADER_BYTES: usize = 3;
@@ -15,7 +15,7 @@ impl Pictured for Text {
     fn header(&self) -> Header {
         let storage = match self {
             Self::Int(value) => TextStorage::Int { hex: Hex::of(&value.to_le_bytes()) },
-            Self::Embedded(_) => TextStorage::Embedded { header_bytes: EMBEDDED_HEADER_BYTES },
+            Self::Embedded(_) => TextStorage::Embedded { header_bytes: EMBEDDED_HEADER_BYTES, limit: EMBED_LIMIT },
             Self::Raw(raw) => TextStorage::Raw { header_bytes: raw.header_bytes, spare: self.spare() },
         };
         Header::Text { value: Label::of(&self.bytes()), storage }

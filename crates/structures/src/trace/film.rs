@@ -54,6 +54,8 @@ impl Film {
     }
 
     pub(super) fn note(&mut self, conversion: Conversion) {
+        // The search that led here is over, and its trail would hide which elements have been copied.
+        self.trail.clear();
         self.frame.conversions.push(conversion);
     }
 

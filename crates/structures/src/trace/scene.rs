@@ -94,8 +94,8 @@ pub enum Header {
 pub enum TextStorage {
     /// The number sits where the object's pointer would.
     Int { hex: Hex },
-    /// The bytes share the allocation of the object and its key.
-    Embedded { header_bytes: usize },
+    /// The bytes share the allocation of the object and its key, as long as key and value fit in `limit`.
+    Embedded { header_bytes: usize, limit: usize },
     /// The bytes have an allocation of their own, with `spare` bytes to grow into.
     Raw { header_bytes: usize, spare: usize },
 }

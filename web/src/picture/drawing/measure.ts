@@ -24,6 +24,14 @@ export function textWidth(text: string, font: Font): number {
   return Math.ceil(total * FONT_SIZES[font]);
 }
 
+/** Breaks a text in two near its middle, after a separator if there is one there. */
+export function halve(text: string): [string, string] {
+  const all = characters(text);
+  const middle = Math.ceil(all.length / 2);
+  const cut = [0, 1, -1, 2, -2].map((by) => middle + by).find((at) => /[:_\-./ ]/.test(all[at - 1] ?? "")) ?? middle;
+  return [all.slice(0, cut).join(""), all.slice(cut).join("")];
+}
+
 /** Shortens text to a width. It keeps the ending if there is one, since that is where `user:1001` and its kin differ. */
 export function shorten(text: string, font: Font, width: number): string {
   if (textWidth(text, font) <= width) return text;

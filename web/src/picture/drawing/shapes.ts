@@ -3,7 +3,8 @@ import type { Label } from "glasskey";
 import { FONT_SIZES, type Font, textWidth } from "./measure.ts";
 
 /** The concept that a shape stands for, which picks its colour. */
-export type Tone = "member" | "score" | "deadline" | "key" | "plain" | "paper" | "gap" | "ink" | "muted" | "step";
+export type Tone =
+  "member" | "score" | "deadline" | "key" | "plain" | "paper" | "gap" | "haze" | "ink" | "muted" | "step";
 
 /** This step, earlier steps of the same search, or something that is out of play. */
 export type Emphasis = "focus" | "trail" | "ghost" | undefined;

@@ -18,6 +18,7 @@ export const drawingStyles = css`
   rect.plain { fill: var(--gk-plain-fill); stroke: var(--gk-plain-line); }
   rect.paper { fill: var(--gk-card); stroke: var(--gk-plain-line); }
   rect.gap { fill: transparent; stroke: var(--gk-plain-line); stroke-dasharray: 3 3; }
+  rect.haze { fill: var(--gk-plain-fill); opacity: 0.55; }
   rect.muted { fill: var(--gk-link-line); }
   rect.ghost { fill: transparent; stroke: var(--gk-link-line); stroke-dasharray: 3 3; }
   rect.trail { fill: var(--gk-trail-fill); stroke: var(--gk-trail-line); stroke-width: 1.25; }

@@ -24,6 +24,8 @@ function briefCause({ kind, cause }: Conversion): string {
       return plain(say`${member(cause.member)} is not an integer`);
     case "fieldDeadline":
       return "a field got a deadline";
+    case "sort":
+      return "SORT needs a skiplist";
     case "rebuilt":
       return `rebuilt from the ${count(cause.left, noun)} left`;
   }
@@ -55,13 +57,15 @@ export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
       return say`${member(cause.member)} is not an integer, ${outcome}.`;
     case "fieldDeadline":
       return say`A field’s deadline needs a third entry for every field, ${outcome}.`;
+    case "sort":
+      return say`${code("SORT")} reads a sorted set only as a skiplist, ${outcome}.`;
     case "rebuilt":
       return say`So many members go that it is quicker to put the ${figure(cause.left)} left in a new ${to}.`;
   }
 }
 
 export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion): Rich {
-  const now = say`The ${typeNoun(kind)} is now ${withArticle(to).split(" ")[0] ?? ""} ${result(to)}`;
+  const now = say`The ${typeNoun(kind)} is now encoded as ${result(to)}`;
   if (cause.kind === "shrunk") return say`${now}, and will be ${withArticle(from)} again if it outgrows the limit.`;
   if (cause.kind === "rebuilt") return say`${now}, since a new set starts in the smallest encoding that fits.`;
   if (reversible) return say`${now}, and turns back into ${withArticle(from)} once it shrinks to half the limit.`;
@@ -71,5 +75,5 @@ export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion
     kind === "hash"
       ? say`a reload or ${code("RESTORE")}`
       : say`a reload, ${code("RESTORE")} or a ${code("STORE")} command`;
-  return say`${now}, and removing ${elementNoun(kind)}s never turns it back: only ${ways} makes it compact again.`;
+  return say`${now}, and removing ${elementNoun(kind)}s never turns it back: only ${ways} can make it compact again.`;
 }

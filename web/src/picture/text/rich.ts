@@ -16,6 +16,7 @@ const WIDEST = 200;
 
 const numbers = new Intl.NumberFormat("en-US");
 
+/** For counts. Ranks, indexes and sums stay ungrouped, as the picture and the replies have them. */
 export const number = (value: number): string => numbers.format(value);
 
 /** Quotes a text that would otherwise be invisible, or whose ends would. */
@@ -27,15 +28,13 @@ export const member = (label: Label): Marked => ({
   id: label.id,
 });
 
+export const fieldValue = (label: Label): Marked => ({ ...member(label), mark: "score" });
 export const key = (label: Label): Marked => ({ mark: "key", text: member(label).text });
 export const score = (text: string): Marked => ({ mark: "score", text: shorten(text, "name", WIDEST) });
 export const code = (text: string): Marked => ({ mark: "code", text });
 
 /** A number that the picture shows in amber too. */
-export const figure = (value: number | string): Marked => ({
-  mark: "figure",
-  text: typeof value === "number" ? number(value) : value,
-});
+export const figure = (value: number | string): Marked => ({ mark: "figure", text: String(value) });
 
 /** What the step arrives at. */
 export const result = (value: number | string): Marked => ({ ...figure(value), mark: "result" });
@@ -45,7 +44,7 @@ export const scored = (entry: Scored): Rich => say`${member(entry.member)} (${sc
 export function say(strings: TemplateStringsArray, ...parts: (string | number | Marked | Rich)[]): Rich {
   return strings.flatMap((string, nth) => {
     const part = parts[nth] ?? [];
-    return [string, typeof part === "number" ? number(part) : part].flat();
+    return [string, typeof part === "number" ? String(part) : part].flat();
   });
 }
 

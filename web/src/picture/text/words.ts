@@ -1,5 +1,5 @@
 // The picture's labels and the player's controls, in English.
-import type { Limit, Measure } from "glasskey";
+import type { Measure } from "glasskey";
 import { count, elementNoun, typeNoun } from "./grammar.ts";
 import { number } from "./rich.ts";
 
@@ -66,8 +66,10 @@ export const words = {
         longest: kind === "hash" ? "longest field or value" : "longest member",
         bytes: "size",
       })[measure],
-    reading: (value: number, { measure, most }: Limit): string =>
-      `${number(value)} of ${measure === "bytes" || measure === "longest" ? count(most, "byte") : number(most)}`,
+    reading: (value: number, most: number, inBytes: boolean): string =>
+      `${number(value)} of ${inBytes ? count(most, "byte") : number(most)}`,
+    embedded: "key + value",
+    embeddedSource: "fixed limit for embstr",
   },
 
   working: {
@@ -76,6 +78,8 @@ export const words = {
     won: "grow",
     lost: "stop",
     walk: "By spans",
+    hash: "Hash",
+    modulo: (buckets: number): string => `mod ${buckets}`,
     scan: "Plain scan",
   },
 
@@ -116,6 +120,7 @@ export const words = {
     totalBytes: "total bytes",
     count: "count",
     end: "end",
+    marker: "marker",
     encoding: "encoding",
     data: "data",
     backLength: "back-len",
@@ -131,6 +136,7 @@ export const words = {
 
   quicklist: {
     heading: { title: "Quicklist", guide: "A doubly linked list of listpacks. The bar shows how full each one is." },
+    more: (nodes: number): string => (nodes === 1 ? "node" : "nodes"),
     node: (index: number, isPlain: boolean): string => (isPlain ? `node ${index}, plain` : `node ${index}`),
     countFill: (elements: number, most: number): string => `${number(elements)} of ${number(most)}`,
     byteFill: (bytes: number, most: number): string => `${number(bytes)} of ${number(most)} B`,

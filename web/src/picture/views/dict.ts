@@ -66,11 +66,12 @@ function layoutTable(moment: Moment, table: Table, top: number, pieces: Piece[])
   const { cursor } = table.header;
   const slots = slotsOf(reel).get(table.len) ?? [];
   const headroom = cursor === undefined ? 0 : CURSOR_HEIGHT;
-  const spare = moment.width - sum(slots.map((slot) => slot.width));
-  const stretch = clamp(Math.floor(spare / slots.length), 0, 40);
-  const sized = slots.map((slot) => [
-    { ...slot, width: slot.width + stretch, height: headroom + BUCKET_HEIGHT + slot.depth },
-  ]);
+  const share = Math.floor(moment.width / slots.length);
+  const widest = Math.max(...slots.map((slot) => slot.width));
+  const stretch = clamp(Math.floor((moment.width - sum(slots.map((slot) => slot.width))) / slots.length), 0, 40);
+  // Buckets are equally wide whenever one line can hold them so.
+  const widthOf = (slot: Slot): number => (widest <= share ? Math.min(share, widest + 64) : slot.width + stretch);
+  const sized = slots.map((slot) => [{ ...slot, width: widthOf(slot), height: headroom + BUCKET_HEIGHT + slot.depth }]);
   const { placed, height } = flow(sized, moment.width, 0, 12);
   const chains = new Map(table.cells.map(({ index, cell }) => [index, cell.chain]));
 

@@ -3,12 +3,16 @@ import type { Cause, Limit } from "glasskey";
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { words } from "../text/words.ts";
-import { type Moment, rowOf } from "./moment.ts";
+import { type Moment, type RowOf, rowOf } from "./moment.ts";
 
 export interface Gauge {
-  limit: Limit;
+  name: string;
   value: number;
-  /** The value is what the command asks for, and is what converts the key. */
+  most: number;
+  inBytes: boolean;
+  /** Where the limit comes from. */
+  source: string;
+  /** The value is what converts the key in this step. */
   isPassed: boolean;
 }
 
@@ -17,14 +21,25 @@ const MOST_NOTCHES = 16;
 
 export function gaugesOf({ reel, scene, step }: Moment): Gauge[] {
   if (scene.rows.length !== 1) return [];
+  const string = rowOf(scene, "text");
+  if (string) return embeddingGauges(string, reel.frame.key.bytes);
   const listpack = rowOf(scene, "listpack")?.header;
   const cause = step?.event.kind === "limitPassed" ? step.event.conversion.cause : undefined;
   return reel.frame.limits.flatMap((limit) => {
-    const held = limit.measure === "integers" ? rowOf(scene, "intset")?.len : listpack?.[limit.measure];
+    const { measure, most, setting } = limit;
+    const held = measure === "integers" ? rowOf(scene, "intset")?.len : listpack?.[measure];
     if (held === undefined) return [];
     const asked = cause && askedOf(cause, limit);
-    return [{ limit, value: asked ?? held, isPassed: asked !== undefined }];
+    const name = words.gauges.name(measure, scene.form?.kind ?? "");
+    const inBytes = measure === "bytes" || measure === "longest";
+    return [{ name, value: asked ?? held, most, inBytes, source: setting, isPassed: asked !== undefined }];
   });
+}
+
+function embeddingGauges({ header: { storage }, len }: RowOf<"text">, keyBytes: number): Gauge[] {
+  if (storage.kind !== "embedded") return [];
+  const { embedded: name, embeddedSource: source } = words.gauges;
+  return [{ name, value: keyBytes + len, most: storage.limit, inBytes: true, source, isPassed: false }];
 }
 
 function askedOf(cause: Cause, { setting, measure }: Limit): number | undefined {
@@ -33,18 +48,18 @@ function askedOf(cause: Cause, { setting, measure }: Limit): number | undefined 
   return "bytes" in cause ? cause.bytes : undefined;
 }
 
-export function drawGauges(gauges: Gauge[], kind: string): TemplateResult | typeof nothing {
+export function drawGauges(gauges: Gauge[]): TemplateResult | typeof nothing {
   if (gauges.length === 0) return nothing;
-  return html`<ul class="gauges" aria-label=${words.gauges.title}>${gauges.map((gauge) => drawGauge(gauge, kind))}</ul>`;
+  return html`<ul class="gauges" aria-label=${words.gauges.title}>${gauges.map(drawGauge)}</ul>`;
 }
 
-function drawGauge({ limit, value, isPassed }: Gauge, kind: string): TemplateResult {
-  const share = value === 0 ? 0 : Math.min(1, value / limit.most);
-  const notches = limit.most >= 1 && limit.most <= MOST_NOTCHES ? limit.most : 1;
+function drawGauge({ name, value, most, inBytes, source, isPassed }: Gauge): TemplateResult {
+  const share = value === 0 ? 0 : Math.min(1, value / most);
+  const notches = most >= 1 && most <= MOST_NOTCHES ? most : 1;
   return html`<li class=${isPassed ? "passed" : ""}>
-    <span>${words.gauges.name(limit.measure, kind)}</span>
-    <b>${words.gauges.reading(value, limit)}</b>
+    <span>${name}</span>
+    <b>${words.gauges.reading(value, most, inBytes)}</b>
     <span class="meter" style=${styleMap({ "--share": share, "--notches": notches })}></span>
-    <code>${limit.setting}</code>
+    <code>${source}</code>
   </li>`;
 }

@@ -67,8 +67,9 @@ export function layoutListpack(moment: Moment): Panel | undefined {
     [header.bytesHex, words.listpack.totalBytes],
     [header.countHex, words.listpack.count],
   ];
-  const start = frameTile("header", words.header, words.bytes(header.bytes), headerFields, isOpen("header"));
-  const end = frameTile("end", words.listpack.end, "ff", [["ff", words.listpack.end]], isOpen("end"));
+  const headerBytes = sum(headerFields.map(([hex]) => hex.split(" ").length));
+  const start = frameTile("header", words.header, words.shortBytes(headerBytes), headerFields, isOpen("header"));
+  const end = frameTile("end", words.listpack.end, words.shortBytes(1), [["ff", words.listpack.marker]], isOpen("end"));
   const groups = [
     [{ ...withOffset(start, 0, 0), description: describe.listpackHeader(header.bytes, row.len) }],
     ...records,

@@ -122,13 +122,18 @@ export const emphasisOn = (step: Step | undefined, row: RowId, index: number, co
 export const emphasisOnPart = (step: Step | undefined, row: RowId, index: number, part?: number): Emphasis =>
   emphasisWhere(step, (spot) => overlaps(spot, row, index) && spot.part === part);
 
-/** The cells of a row that a conversion has copied out before this step. */
-export function copiedOut({ reel, position }: Moment, row: RowId): (index: number) => boolean {
-  const spots: Spot[] = [];
-  for (const { event, focus } of reel.frame.steps.slice(0, position).reverse()) {
-    if (event.kind === "converted") break;
-    if (event.kind === "restCopied" && reel.scenes[position]?.rows[0]?.id === row) return () => true;
-    if (event.kind === "elementCopied" && reel.scenes[position]?.rows[0]?.id === row) spots.push(...focus);
-  }
-  return (index) => spots.some((spot) => overlaps(spot, row, index));
+/** While a conversion is under way: the rows that it empties, and its steps so far. */
+export function conversionAt({ reel, position }: Moment): { oldRows: RowId[]; steps: Step[] } | undefined {
+  const steps = reel.frame.steps.slice(0, position);
+  const start = steps.findLastIndex(({ event }) => ["limitPassed", "converted", "capped"].includes(event.kind));
+  if (steps[start]?.event.kind !== "limitPassed") return undefined;
+  return { oldRows: reel.scenes[start + 1]?.rows.map(({ id }) => id) ?? [], steps: steps.slice(start) };
+}
+
+/** Whether a conversion has already copied a cell out of its row. */
+export function copiedOut(moment: Moment, row: RowId): (index: number) => boolean {
+  const conversion = conversionAt(moment);
+  const steps = conversion?.oldRows.includes(row) ? conversion.steps : [];
+  return (index) =>
+    steps.some(({ event, focus }) => event.kind === "restCopied" || focus.some((spot) => overlaps(spot, row, index)));
 }

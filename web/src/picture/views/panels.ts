@@ -2,11 +2,31 @@
 import { layoutDict } from "./dict.ts";
 import { layoutIntset } from "./intset.ts";
 import { layoutListpack } from "./listpack.ts";
-import type { Moment, Panel } from "./moment.ts";
+import { conversionAt, type Moment, type Panel, perReel, type Reel, type Viewing } from "./moment.ts";
 import { layoutQuicklist } from "./quicklist.ts";
 import { layoutSkiplist } from "./skiplist/skiplist.ts";
 import { layoutString } from "./string.ts";
 
 const LAYOUTS = [layoutString, layoutIntset, layoutListpack, layoutQuicklist, layoutSkiplist, layoutDict];
 
-export const panelsOf = (moment: Moment): Panel[] => LAYOUTS.flatMap((layout) => layout(moment) ?? []);
+const LARGE = 1.3;
+const FEW_CELLS = 36;
+
+/** Whether every scene is small and low enough to be drawn larger. */
+const isSparse = perReel(({ scenes }: Reel): boolean =>
+  scenes.every(({ rows }) =>
+    rows.every(
+      ({ id, cells, len }) => id !== "skiplist" && cells.length === len && len <= (id === "quicklist" ? 6 : FEW_CELLS),
+    ),
+  ),
+);
+
+/** How much to enlarge a frame, so that a small structure does not sit lost in a large card. */
+export const zoomOf = (reel: Reel, { width, height }: Viewing): number =>
+  width >= 720 && height >= 620 && isSparse(reel) ? LARGE : 1;
+
+export function panelsOf(moment: Moment): Panel[] {
+  const oldRows = conversionAt(moment)?.oldRows ?? [];
+  const isOld = ({ id }: Panel): boolean => oldRows.includes(id === "dict" ? "table0" : id);
+  return LAYOUTS.flatMap((layout) => layout(moment) ?? []).sort((a, b) => Number(isOld(b)) - Number(isOld(a)));
+}

@@ -1,11 +1,11 @@
 // A quicklist: a chain of cards, each with a few of its node's elements and how full the node is.
-import type { Label } from "glasskey";
+import type { Label, Step } from "glasskey";
 import { flow } from "../drawing/flow.ts";
 import { textWidth } from "../drawing/measure.ts";
 import { arrow, box, clamp, type Piece, type Shape, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
-import { gapLines, labelLine, layerFor, stacked, widthFor } from "./cells.ts";
+import { labelLine, layerFor, line, stacked, widthFor } from "./cells.ts";
 import {
   type CellOf,
   emphasisOn,
@@ -28,12 +28,17 @@ const ROW_HEIGHT = 24;
 const FOOT_HEIGHT = 38;
 const INSET = 7;
 const LINK = 26;
-const GAP_WIDTH = 64;
+const GAP_WIDTH = 76;
 
 type Node = CellOf<"quicklist">;
 
+interface Shown {
+  place: number;
+  label: Label;
+}
+
 /** One line of a card: an element at its `place` in the node, or the `count` elements that are not shown. */
-type Preview = { place: number; label: Label } | { place: number; count: number };
+type Preview = Shown | { place: number; count: number };
 
 interface Card {
   width: number;
@@ -58,7 +63,11 @@ export function layoutQuicklist(moment: Moment): Panel | undefined {
     const emphasis = emphasisOn(moment.step, row.id, item.index, item.count);
     const shapes = [
       box(0, 0, GAP_WIDTH, card.height, "gap", { emphasis, radius: 8 }),
-      ...stacked(gapLines(item.count), GAP_WIDTH / 2, card.height / 2),
+      ...stacked(
+        [line(words.countMore(item.count), "hint", "muted"), line(words.quicklist.more(item.count), "hint", "muted")],
+        GAP_WIDTH / 2,
+        card.height / 2,
+      ),
     ];
     return [{ key: `gap${nth}`, x, y, shapes: [...shapes, ...links] }];
   });
@@ -82,7 +91,7 @@ function nodePieces({ step }: Moment, row: RowOf<"quicklist">, node: Node, card:
   const left = INSET + card.indexWidth;
   const width = card.width - left - INSET;
 
-  const previews = previewsOf(node).map((preview, nth): Piece => {
+  const previews = previewsOf(node, subjectIn(step, index)).map((preview, nth): Piece => {
     const at = { x: left, y: TITLE_HEIGHT + nth * ROW_HEIGHT };
     const count = "count" in preview ? preview.count : 1;
     const isInside = (part = -1): boolean => preview.place <= part && part < preview.place + count;
@@ -120,13 +129,27 @@ function fillShapes({ header }: RowOf<"quicklist">, { cell }: Node, card: Card):
   ];
 }
 
-function previewsOf({ cell: { first, last, elements } }: Node): Preview[] {
-  const count = elements - first.length - last.length;
-  return [
-    ...first.map((label, place) => ({ place, label })),
-    ...(count > 0 ? [{ place: first.length, count }] : []),
-    ...last.map((label, nth) => ({ place: elements - last.length + nth, label })),
-  ];
+/** The element of a node that the step names, which the node's own preview may leave out. */
+function subjectIn(step: Step | undefined, node: number): Shown | undefined {
+  const place = step?.focus.find((spot) => overlaps(spot, "quicklist", node))?.part;
+  if (!step || place === undefined) return undefined;
+  const { event } = step;
+  if (event.kind === "replacedInNode") return { place, label: event.new };
+  if (event.kind === "nodesSearched") return { place, label: event.sought };
+  return "element" in event ? { place, label: event.element } : undefined;
+}
+
+function previewsOf({ cell: { first, last, elements } }: Node, subject?: Shown): Preview[] {
+  const start = first.map((label, index) => ({ place: index, label }));
+  const end = last.map((label, nth) => ({ place: elements - last.length + nth, label }));
+  const isHidden = subject && subject.place >= first.length && subject.place < elements - last.length;
+  // The subject takes the lines of two others, so that the card keeps its height.
+  const shown = isHidden ? [...start.slice(0, -1), subject, ...end.slice(1)] : [...start, ...end];
+  const items = withGaps(
+    shown.map((one) => ({ ...one, index: one.place })),
+    elements,
+  );
+  return items.map((item) => (isGap(item) ? { place: item.index, count: item.count } : item));
 }
 
 const needsOf = perReel((reel: Reel): Card => {

@@ -1,10 +1,11 @@
-import type { KeyedScene } from "../scenes.ts";
 import { words } from "../text/words.ts";
-import { rowOf } from "./moment.ts";
+import { conversionAt, type Moment, rowOf } from "./moment.ts";
 
 /** The key's size in a few figures. During a conversion they are the old structure's. */
-export function summaryOf(scene: KeyedScene): string[] {
-  const [row] = scene.rows;
+export function summaryOf(moment: Moment): string[] {
+  const { scene } = moment;
+  const oldRow = conversionAt(moment)?.oldRows[0];
+  const row = scene.rows.find(({ id }) => id === oldRow) ?? scene.rows[0];
   if (!row || !scene.form) return [];
   const { header, len } = row;
   const { kind } = scene.form;

@@ -1,4 +1,4 @@
-// The working of a step that has no place on the structure: a running sum, coin flips, or cost against a plain scan.
+// The working of a step that has no place on the structure: a sum, a hash, coin flips, or cost against a scan.
 import type { Event, Frame } from "glasskey";
 import { html, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
@@ -6,6 +6,7 @@ import { words } from "../text/words.ts";
 
 export type Working =
   | { kind: "sum"; spans: number[]; total: number }
+  | { kind: "hash"; hash: string; buckets: number; bucket: number }
   | { kind: "coins"; height: number }
   | { kind: "cost"; steps: number; scan: number };
 
@@ -24,6 +25,8 @@ export function workingAt({ steps }: Frame, position: number): Working | undefin
         spans: spansOfDescent(steps.slice(0, position).map((step) => step.event)),
         total: event.passed,
       };
+    case "bucketSearched":
+      return { kind: "hash", hash: event.hash, buckets: event.buckets, bucket: event.bucket };
     case "coinsFlipped":
       return { kind: "coins", height: event.height };
     case "rankFound":
@@ -43,8 +46,6 @@ function spansOfDescent(events: Event[]): number[] {
   return [...(headStart > 0 ? [headStart] : []), ...moves.map(({ span }) => span)];
 }
 
-export const hasWorking = (frame: Frame): boolean => frame.steps.some((_, nth) => workingAt(frame, nth + 1));
-
 export function drawWorking(working: Working): TemplateResult {
   switch (working.kind) {
     case "sum": {
@@ -53,6 +54,9 @@ export function drawWorking(working: Working): TemplateResult {
       const start = terms.length > 1 ? `${terms.join(" + ")} = ` : "";
       return html`<span>${words.working.sum}</span> <span class="sum">${start}<mark>${working.total}</mark></span>`;
     }
+    case "hash":
+      return html`<span>${words.working.hash}</span>
+        <span class="sum">0x${working.hash} ${words.working.modulo(working.buckets)} = <mark>${working.bucket}</mark></span>`;
     case "coins": {
       const wins = Array.from({ length: working.height - 1 }, () => html`<i class="coin won">${words.working.won}</i>`);
       return html`<span>${words.working.coins}</span> ${wins} <i class="coin">${words.working.lost}</i>

@@ -1,6 +1,7 @@
 // Listpack and intset.
+import type { Scene } from "glasskey";
 import { agree, count } from "../grammar.ts";
-import { figure, member, type Rich, result, say, scored } from "../rich.ts";
+import { fieldValue, figure, member, type Rich, result, say, scored } from "../rich.ts";
 import { sought } from "./goals.ts";
 import type { Captions } from "./types.ts";
 
@@ -8,6 +9,21 @@ const shift = (bytes: number, direction: string): Rich =>
   bytes === 0
     ? say`no other entry has to move`
     : say`the ${figure(count(bytes, "byte"))} after it ${agree(bytes, "shifts", "shift")} ${direction}`;
+
+const RECORD_ENDINGS = {
+  elements: "",
+  memberScore: " with its score",
+  fieldValue: " with its value",
+  fieldValueDeadline: " with its value and deadline",
+};
+
+/** What else a write of so many entries takes in, after the first. */
+function companions(entries: number, noun: string, { rows }: Scene): string {
+  const header = rows.find((row) => row.id === "listpack")?.header;
+  if (header?.kind !== "listpack" || entries === 1) return "";
+  const others = entries / header.stride - 1;
+  return others > 0 ? ` with ${count(others, `more ${noun}`)}` : RECORD_ENDINGS[header.shape];
+}
 
 const comparisons = (compared: number): Rich => say`${figure(count(compared, "comparison"))}`;
 
@@ -37,18 +53,22 @@ export const compactCaptions = {
     if (goal.kind === "deadline") return say`${end}, so ${member(goal.field)} goes last.`;
     return say`${end}, without passing ${sought(goal)}.`;
   },
+  rankCounted: ({ member: asked, before, members, reverse, rank }) =>
+    say`The scan passed ${figure(count(before, "member"))} before ${member(asked)}, so its ${reverse ? say`reverse rank is ${members} − ${before} − 1 =` : "rank is"} ${result(rank)}.`,
   sought: ({ index, hops, fromTail }) =>
     hops === 0
       ? say`Index ${result(index)} is right at the ${fromTail ? "end" : "start"}, so there is nothing to walk.`
       : say`Entries differ in size, so reaching index ${result(index)} takes ${figure(count(hops, "hop"))} from the ${fromTail ? "end" : "start"}.`,
-  entriesInserted: ({ entry, entries, bytes, shifted }) =>
-    say`${member(entry)} goes in as ${entries > 1 ? `${entries} entries of ${count(bytes, "byte")} in all` : count(bytes, "byte")}, and ${shift(shifted, "right to make room")}.`,
-  entriesRemoved: ({ entry, entries, bytes, shifted }) =>
-    say`Removing ${entries > 1 ? `${count(entries, "entry", "entries")} from ` : ""}${member(entry)}${entries > 1 ? " on" : ""} frees ${count(bytes, "byte")}, and ${shift(shifted, "left to close the gap")}.`,
-  entryReplaced: ({ old, new: next, oldBytes, newBytes, shifted }) =>
-    oldBytes === newBytes
-      ? say`${member(next)} overwrites ${member(old)} in place, since both take ${figure(count(newBytes, "byte"))}.`
-      : say`${member(next)} takes ${count(newBytes, "byte")} where ${member(old)} took ${oldBytes}, and ${shift(shifted, newBytes > oldBytes ? "right" : "left")}.`,
+  entriesInserted: ({ entry, entries, bytes, shifted }, { noun, scene }) =>
+    say`${member(entry)} goes in${companions(entries, noun, scene)}, taking ${count(bytes, "byte")}, and ${shift(shifted, "right to make room")}.`,
+  entriesRemoved: ({ entry, entries, bytes, shifted }, { noun, scene }) =>
+    say`Removing ${member(entry)}${companions(entries, noun, scene)} frees ${count(bytes, "byte")}, and ${shift(shifted, "left to close the gap")}.`,
+  entryReplaced: ({ old, new: next, oldBytes, newBytes, shifted }, { noun }) => {
+    const mark = noun === "element" ? member : fieldValue;
+    return oldBytes === newBytes
+      ? say`${mark(next)} overwrites ${mark(old)} in place, since both take ${figure(count(newBytes, "byte"))}.`
+      : say`${mark(next)} takes ${count(newBytes, "byte")} where ${mark(old)} took ${oldBytes}, and ${shift(shifted, newBytes > oldBytes ? "right" : "left")}.`;
+  },
 
   bisected: (event) =>
     say`${member(event.sought)} is ${event.goRight ? "greater" : "less"} than the middle integer, ${member(event.middle)}, which leaves ${figure(count(event.remaining, "candidate"))} on its ${event.goRight ? "right" : "left"}.`,

@@ -27,7 +27,7 @@ export const dictCaptions = {
   rehashStarted: ({ used, from, to }, { noun }) =>
     say`With ${to > from ? "" : "only "}${count(used, noun)} in ${count(from, "bucket")}, the dict starts to ${to > from ? "grow" : "shrink"} into a second table of ${figure(to)}, one bucket at a time.`,
   bucketMoved: ({ bucket, elements, onDemand, left }, { noun }) => {
-    const moves = say`its ${count(elements, noun)} ${agree(elements, "moves", "move")} to the new table, leaving ${left === 0 ? "none" : left}`;
+    const moves = say`its ${elements === 1 ? noun : count(elements, noun)} ${agree(elements, "moves", "move")} to the new table, leaving ${left === 0 ? "none" : left}`;
     return onDemand
       ? say`This lookup falls in old bucket ${figure(bucket)}, so ${moves}.`
       : say`The rehash cursor reaches old bucket ${figure(bucket)}, and ${moves}.`;

@@ -62,7 +62,7 @@ export const skiplistCaptions = {
       spans.length > 1 ? `${spans.length > 5 ? sum - span : spans.slice(0, -1).join(" + ")} + ${span} = ${sum}` : sum,
     );
     const follow = say`${total} ${agree(sum, "member follows", "members follow")} ${member(asked)}`;
-    return to ? say`${hop}, so at least ${follow}.` : say`${hop}, so ${follow} in all.`;
+    return to ? say`${hop}, so at least ${follow}.` : say`${hop}, so ${follow}.`;
   },
   rankFound: ({ member: asked, textbook, reverse, members, sum, rank, steps, scan }) => {
     const took = `found in ${cost(steps, scan)}`;
@@ -78,7 +78,7 @@ export const skiplistCaptions = {
   rangeWalked: (event) =>
     say`From there, Redis reads ${figure(count(event.count, "member"))} along ${event.reverse ? "the backward links" : "level 0"}.`,
   counted: (event) =>
-    say`The two descents passed ${event.upToEnd} and ${count(event.belowStart, "member")}, so the range holds ${figure(`${event.upToEnd} − ${event.belowStart}`)} = ${result(event.count)}, found in ${cost(event.steps, event.scan)}.`,
+    say`The two descents counted ${count(event.belowStart, "member")} before the range and ${number(event.upToEnd)} up to its end, so it holds ${figure(`${event.upToEnd} − ${event.belowStart}`)} = ${result(event.count)}, found in ${cost(event.steps, event.scan)}.`,
 
   coinsFlipped: ({ member: added, height }) =>
     height === 1
@@ -87,7 +87,7 @@ export const skiplistCaptions = {
   levelsRaised: ({ from, to, members }) =>
     say`The list grows from ${from} to ${to} levels, and the head’s new ${agree(to - from, "link spans", "links span")} the whole list: ${figure(count(members, "member"))}.`,
   linked: ({ member: added, previous, level, oldSpan, spanIn, spanOut }) =>
-    say`On level ${level}, ${member(added)} splits the link from ${nodeName(previous)}, which spanned ${oldSpan}: ${figure(spanIn)} to reach it, and ${oldSpan} + 1 − ${spanIn} = ${figure(spanOut)} beyond it.`,
+    say`On level ${level}, ${member(added)} is linked in after ${nodeName(previous)}, whose span of ${oldSpan} splits into ${figure(spanIn)} up to it and ${oldSpan} + 1 − ${spanIn} = ${figure(spanOut)} beyond it.`,
   unlinked: ({ member: removed, previous, level, spanIn, spanOut, newSpan }) =>
     say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, with a span of ${figure(`${spanIn} + ${spanOut} − 1 = ${newSpan}`)}.`,
   spansAdjusted: ({ member: passed, fromLevel, toLevel, by }) => {

@@ -1,22 +1,11 @@
 // Where a skiplist's towers and gaps stand, and how high its levels are.
-import { textWidth } from "../../drawing/measure.ts";
-import { clamp, sum } from "../../drawing/shapes.ts";
-import { towerKey } from "../../scenes.ts";
+import { halve, shorten, textWidth } from "../../drawing/measure.ts";
+import { clamp } from "../../drawing/shapes.ts";
+import { shown } from "../../text/rich.ts";
 import { words } from "../../text/words.ts";
-import { gapLines, type Line, labelLine, line, widthFor } from "../cells.ts";
-import {
-  type CellOf,
-  type Gap,
-  isGap,
-  type Moment,
-  overlaps,
-  perReel,
-  type Reel,
-  type RowOf,
-  rowOf,
-  statesOf,
-  withGaps,
-} from "../moment.ts";
+import { gapLines, type Line, line } from "../cells.ts";
+import { type CellOf, type Gap, isGap, type Moment, perReel, type Reel, type RowOf, statesOf } from "../moment.ts";
+import { itemsOf } from "./window.ts";
 
 export type Tower = CellOf<"skiplist">;
 
@@ -25,27 +14,33 @@ export interface Column {
   item: Tower | Gap | undefined;
   x: number;
   width: number;
+  /** What is written under it. */
+  lines: Line[];
 }
 
 export interface Grid {
   columns: Column[];
   levels: number;
   levelHeight: number;
-  /** The line that the towers stand on; their members hang below it. */
+  /** The line that the towers stand on; their names hang below it. */
   floor: number;
-  gutter: number;
+  nameHeight: number;
   marginWidth: number;
   width: number;
 }
 
-export const NAME_HEIGHT = 42;
 const TOP = 8;
-const NARROWEST = 44;
-const WIDEST = 116;
-const END_WIDTH = 26;
+const NARROWEST = 42;
+const WIDEST_TEXT = 104;
+/** In a crowded list, a wider name takes two lines. */
+const WIDEST_HALF = 70;
+const LEAST_GUTTER = 24;
+/** A gap leaves room for spans above itself, so it needs much less of a gutter than a tower does. */
+const GAP_GUTTER_CUT = 19;
+const END_WIDTH = 24;
 const NARROW_PICTURE = 520;
-/** What the rest of a sorted set's picture needs: names, ranks, headings and the dict. */
-const OTHER_HEIGHT = 330;
+/** What the rest of a sorted set's picture needs: headings, names, the dict and the player. */
+const OTHER_HEIGHT = 540;
 
 export const towerOf = (column: Column): Tower | undefined =>
   column.item && !isGap(column.item) ? column.item : undefined;
@@ -53,92 +48,74 @@ export const towerOf = (column: Column): Tower | undefined =>
 /** The middle of a level, where its links run. */
 export const heightOf = (grid: Grid, level: number): number => grid.floor - (level + 0.5) * grid.levelHeight;
 
-export const nameLines = ({ cell: { member } }: Tower): Line[] =>
-  member
-    ? [labelLine(member.member, "name", "member", WIDEST), scoreLine(member.score)]
-    : [line(words.skiplist.head, "note", "ink")];
-
-const scoreLine = (score: string): Line => labelLine({ text: score, bytes: 1, id: 0 }, "value", "score", WIDEST);
-
 export function gridOf(moment: Moment, row: RowOf<"skiplist">): Grid {
-  const plan = planOf(moment.reel);
-  const isNarrow = moment.width < NARROW_PICTURE;
-  const marginWidth = isNarrow ? 34 : 54;
-  const spare = moment.width - marginWidth - END_WIDTH - plan.width - 2;
-  const gutter = clamp(Math.floor(spare / plan.columns), 26, 64);
-  const levelHeight = clamp(Math.floor((moment.height - OTHER_HEIGHT) / plan.levels), 24, 40);
+  const { levels, roomy, crowded } = planOf(moment.reel);
+  const marginWidth = moment.width < NARROW_PICTURE ? 32 : 54;
+  const room = moment.width - marginWidth - END_WIDTH - 6;
+  const plan = roomy.width <= room ? roomy : crowded;
+  const stretch = clamp(Math.floor((room - plan.width) / plan.columns), 0, 40);
+  const levelHeight = clamp(Math.floor((moment.height - OTHER_HEIGHT) / levels), 24, 42);
+  const columns = columnsOf(itemsOf(moment.reel, row), plan === crowded, stretch);
+  const width = plan.width + plan.columns * stretch + END_WIDTH;
+  return {
+    columns,
+    levels,
+    levelHeight,
+    floor: TOP + levels * levelHeight,
+    nameHeight: plan.nameHeight,
+    marginWidth,
+    width,
+  };
+}
 
-  let x = 2;
-  const columns = [...itemsOf(row, plan.kept), undefined].map((item): Column => {
-    const column = { item, x, width: item ? widthOf(item, row.len) : END_WIDTH };
-    x += column.width + gutter;
+function columnsOf(items: (Tower | Gap)[], isCrowded: boolean, stretch: number): Column[] {
+  let x = 0;
+  const columns = items.map((item): Column => {
+    const lines = isGap(item) ? gapLines(item.count) : nameLines(item, isCrowded);
+    const widest = Math.max(
+      ...lines.map(({ text, font }) => textWidth(text, font)),
+      textWidth(String(item.index), "value"),
+    );
+    const cut = isGap(item) ? GAP_GUTTER_CUT : 0;
+    const column = { item, lines, x: x - cut, width: Math.max(NARROWEST, widest + 8) };
+    x = column.x + column.width + LEAST_GUTTER + stretch - cut;
     return column;
   });
-  const width = 2 + plan.width + plan.columns * gutter + END_WIDTH;
-  const floor = TOP + plan.levels * levelHeight;
-  return { columns, levels: plan.levels, levelHeight, floor, gutter, marginWidth, width };
+  return [...columns, { item: undefined, lines: [], x, width: END_WIDTH }];
 }
 
-const towerWidths = new WeakMap<Tower["cell"], number>();
-
-function widthOf(item: Tower | Gap, len: number): number {
-  if (isGap(item)) return widthFor(gapLines(item.count), NARROWEST);
-  const width = towerWidths.get(item.cell) ?? widthFor(nameLines(item), NARROWEST);
-  towerWidths.set(item.cell, width);
-  return Math.max(width, textWidth(String(len), "value"));
+function nameLines({ cell: { member } }: Tower, isCrowded: boolean): Line[] {
+  if (!member) return [line(words.skiplist.head, "note", "ink")];
+  const name = shown(member.member);
+  const parts =
+    isCrowded && textWidth(name, "name") > WIDEST_HALF
+      ? halve(shorten(name, "name", 2 * WIDEST_HALF))
+      : [shorten(name, "name", WIDEST_TEXT)];
+  const score = shorten(member.score, "value", isCrowded ? WIDEST_HALF + 4 : WIDEST_TEXT);
+  return [...parts.map((part) => line(part, "name", "member")), line(score, "value", "score")];
 }
 
-function itemsOf(row: RowOf<"skiplist">, kept: Set<string> | undefined): (Tower | Gap)[] {
-  const { cells, len } = row;
-  if (!kept) return withGaps(cells, len);
-  const isKept = (tower: Tower | undefined): boolean => tower !== undefined && kept.has(tower.key);
-  // Folding a lone tower would save no room.
-  const isLone = ({ index }: Tower, nth: number): boolean =>
-    [-1, 1].every((side) => isKept(cells[nth + side]) && cells[nth + side]?.index === index + side);
-  return withGaps(
-    cells.filter((tower, nth) => isKept(tower) || isLone(tower, nth)),
-    len,
-  );
-}
-
-interface Plan {
-  levels: number;
-  /** The most columns, and the most room that they take without gutters. */
+/** The most that the frame ever needs, with the least gutters. */
+interface Needs {
   columns: number;
   width: number;
-  /** The towers to draw, if not all of the window's. */
-  kept: Set<string> | undefined;
+  nameHeight: number;
 }
 
-const planOf = perReel((reel: Reel): Plan => {
-  const states = statesOf(reel, "skiplist");
-  const isWindowed = states.some((row) => row.cells.length < row.len);
-  const kept = isWindowed ? towersInPlay(reel) : undefined;
-  const plan = { levels: 1, columns: 1, width: 0, kept };
-  for (const row of states) {
-    const items = itemsOf(row, kept);
-    plan.columns = Math.max(plan.columns, items.length);
-    plan.width = Math.max(plan.width, sum(items.map((item) => widthOf(item, row.len))));
-    plan.levels = Math.max(plan.levels, ...row.cells.map(({ cell }) => cell.links.length));
-  }
-  return plan;
+const planOf = perReel((reel: Reel): { levels: number; roomy: Needs; crowded: Needs } => {
+  const states = statesOf(reel, "skiplist").map((row) => itemsOf(reel, row));
+  // Most steps change only links, which leaves the columns as they were.
+  const signature = (items: (Tower | Gap)[]): string =>
+    items.map((item) => (isGap(item) ? item.count : `${item.key}=${item.cell.member?.score}`)).join();
+  const distinct = [...new Map(states.map((items) => [signature(items), items])).values()];
+  const needs = (isCrowded: boolean): Needs => {
+    const layouts = distinct.map((items) => columnsOf(items, isCrowded, 0));
+    return {
+      columns: Math.max(...distinct.map((items) => items.length)),
+      width: Math.max(...layouts.map((columns) => columns.at(-1)?.x ?? 0)),
+      nameHeight: layouts.flat().some(({ lines }) => lines.length > 2) ? 56 : 42,
+    };
+  };
+  const heights = states.map((items) => Math.max(...items.map((item) => (isGap(item) ? 1 : item.cell.links.length))));
+  return { levels: Math.max(...heights), roomy: needs(false), crowded: needs(true) };
 });
-
-/** In a long list, the towers that the command looks at or changes. The others would only push them out of view. */
-function towersInPlay({ frame, scenes }: Reel): Set<string> | undefined {
-  const inPlay = new Set<string>();
-  for (const [nth, { event, focus }] of frame.steps.entries()) {
-    if (event.kind === "capped" || event.kind === "converted") return undefined;
-    const scene = scenes[nth + 1];
-    const towers = (scene && rowOf(scene, "skiplist")?.cells) ?? [];
-    for (const { key, index, cell } of towers) {
-      for (const { part } of focus.filter((spot) => overlaps(spot, "skiplist", index))) {
-        inPlay.add(key);
-        const next = part === undefined ? undefined : cell.links[part]?.to;
-        if (next !== undefined) inPlay.add(towerKey(next));
-      }
-    }
-    if (inPlay.size > 0 && towers[0]) inPlay.add(towers[0].key);
-  }
-  return inPlay.size > 0 ? inPlay : undefined;
-}

@@ -3,10 +3,11 @@ import { textWidth } from "../../drawing/measure.ts";
 import { type Bounds, box, type Drawing, type Piece, type Shape, text } from "../../drawing/shapes.ts";
 import { describe } from "../../text/descriptions.ts";
 import { words } from "../../text/words.ts";
-import { gapLines, stacked } from "../cells.ts";
+import { stacked } from "../cells.ts";
 import { emphasisOn, emphasisOnPart, type Gap, isGap, type Moment, type Panel, rowOf } from "../moment.ts";
-import { type Column, type Grid, gridOf, heightOf, NAME_HEIGHT, nameLines, type Tower, towerOf } from "./columns.ts";
-import { bracketPieces, countsSpans, emphasisOnLink, linkPieces, type Wiring, wiringOf } from "./links.ts";
+import { bracketPieces, hasBrackets } from "./brackets.ts";
+import { type Column, type Grid, gridOf, heightOf, type Tower, towerOf } from "./columns.ts";
+import { emphasisOnLink, linkPieces, type Wiring, wiringOf } from "./links.ts";
 
 const RANK_HEIGHT = 24;
 const BRACKET_HEIGHT = 25;
@@ -17,15 +18,15 @@ export function layoutSkiplist(moment: Moment): Panel | undefined {
   const grid = gridOf(moment, row);
   const wiring = wiringOf(grid);
   const isReversed = moment.reel.frame.steps.some(({ event }) => event.kind === "rankFound" && event.reverse);
-  const ranksEnd = grid.floor + NAME_HEIGHT + RANK_HEIGHT;
-  const height = ranksEnd + (countsSpans(moment) ? BRACKET_HEIGHT : 0);
+  const ranksEnd = grid.floor + grid.nameHeight + RANK_HEIGHT;
+  const height = ranksEnd + (hasBrackets(moment) ? BRACKET_HEIGHT : 0);
 
   let [looseTowers, gaps] = [0, 0];
   const columns = grid.columns.flatMap((column): Piece[] => {
     const { item } = column;
     if (!item) return endPieces(grid, wiring, column);
     if (isGap(item)) return [gapPiece(moment, grid, column, item, gaps++)];
-    const hasRank = item.cell.member && !wiring.isLoose(item, 0);
+    const hasRank = item.cell.member && !item.cell.links[0]?.detached;
     if (item.cell.member && !hasRank) looseTowers++;
     const rank = isReversed ? row.len - 1 - item.index : item.index - 1 - looseTowers;
     const tower = towerPiece(moment, grid, wiring, column, item, hasRank ? rank : undefined);
@@ -45,16 +46,17 @@ export function layoutSkiplist(moment: Moment): Panel | undefined {
 function towerPiece(moment: Moment, grid: Grid, wiring: Wiring, column: Column, tower: Tower, rank?: number): Piece {
   const { x, width } = column;
   const { member, links } = tower.cell;
-  const whole = emphasisOnPart(moment.step, "skiplist", tower.index);
-  const levels = links.map((_, level) => {
+  const isLookedAt = wiring.links.some((link) => link.to === column && emphasisOnLink(moment, link) === "focus");
+  const whole = emphasisOnPart(moment.step, "skiplist", tower.index) ?? (isLookedAt ? "trail" : undefined);
+  const levels = links.map(({ detached }, level) => {
     const lit = emphasisOnPart(moment.step, "skiplist", tower.index, level);
-    const emphasis = wiring.isLoose(tower, level) ? "ghost" : lit;
+    const emphasis = detached ? "ghost" : lit;
     return box(0, -(level + 1) * grid.levelHeight, width, grid.levelHeight, member ? "score" : "plain", { emphasis });
   });
-  const boxes = [...levels, box(0, 0, width, NAME_HEIGHT, "paper", { emphasis: whole })];
+  const boxes = [...levels, box(0, 0, width, grid.nameHeight, "paper", { emphasis: whole })];
   const shapes: Shape[] = [
     ...boxes.sort((a, b) => weightOf(a.emphasis) - weightOf(b.emphasis)),
-    ...stacked(nameLines(tower), width / 2, NAME_HEIGHT / 2),
+    ...stacked(column.lines, width / 2, grid.nameHeight / 2),
   ];
   const description = describe.tower(tower.cell, rank);
   return { key: tower.key, x, y: grid.floor, shapes, layer: 1, label: member?.member, description };
@@ -69,15 +71,17 @@ function rankPiece({ step }: Moment, grid: Grid, column: Column, tower: Tower, r
     ...(isAnswer ? [box(-width / 2, -9, width, 18, "plain", { emphasis: "focus", radius: 9 })] : []),
     text(0, 0, String(rank), "value", isAnswer ? "step" : "muted"),
   ];
-  const y = grid.floor + NAME_HEIGHT + RANK_HEIGHT / 2 + 1;
+  const y = grid.floor + grid.nameHeight + RANK_HEIGHT / 2 + 1;
   return { key: `rank${tower.key}`, x: column.x + column.width / 2, y, shapes };
 }
 
-function gapPiece({ step }: Moment, grid: Grid, { x, width }: Column, gap: Gap, nth: number): Piece {
+function gapPiece({ step }: Moment, grid: Grid, { x, width, lines }: Column, gap: Gap, nth: number): Piece {
   const emphasis = emphasisOn(step, "skiplist", gap.index, gap.count);
+  const rise = grid.levels * grid.levelHeight;
   const shapes = [
-    box(0, 0, width, NAME_HEIGHT, "gap", { emphasis, radius: 6 }),
-    ...stacked(gapLines(gap.count), width / 2, NAME_HEIGHT / 2),
+    box(0, -rise, width, rise, "haze"),
+    box(0, 0, width, grid.nameHeight, "gap", { emphasis }),
+    ...stacked(lines, width / 2, grid.nameHeight / 2),
   ];
   return { key: `gap${nth}`, x, y: grid.floor, shapes, description: words.countMore(gap.count) };
 }
@@ -99,7 +103,7 @@ function marginOf(grid: Grid, height: number, isReversed: boolean): Drawing {
     ...Array.from({ length: grid.levels }, (_, level) =>
       label(heightOf(grid, level), words.skiplist.level(level, isShort)),
     ),
-    label(grid.floor + NAME_HEIGHT + RANK_HEIGHT / 2 + 1, words.skiplist.rank(isReversed, isShort)),
+    label(grid.floor + grid.nameHeight + RANK_HEIGHT / 2 + 1, words.skiplist.rank(isReversed, isShort)),
   ];
   return { width: grid.marginWidth, height, pieces: [{ key: "levels", x: 0, y: 0, shapes }] };
 }
@@ -108,7 +112,7 @@ function marginOf(grid: Grid, height: number, isReversed: boolean): Drawing {
 function interestIn(moment: Moment, grid: Grid, { links }: Wiring): Bounds[] {
   const around = ({ x, width }: Column, level: number): Bounds => {
     const y = heightOf(grid, level) - grid.levelHeight / 2;
-    return { x, y, width, height: grid.floor + NAME_HEIGHT + RANK_HEIGHT - y };
+    return { x, y, width, height: grid.floor + grid.nameHeight + RANK_HEIGHT + BRACKET_HEIGHT - y };
   };
   const towers = grid.columns.filter((column) => {
     const tower = towerOf(column);
