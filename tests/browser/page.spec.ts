@@ -93,7 +93,7 @@ test("a blocked command waits for another client, its timeout, or Escape", async
 test("a past command shows its frame again, and a key shows itself as it is", async ({ page }) => {
   await open(page);
   await log(page).getByText("ann", { exact: true }).click();
-  await expect(figure(page)).toContainText("as it was at an earlier command");
+  await expect(page.getByText("as it was at an earlier command")).toBeVisible();
   await expect(figure(page).locator(".encoding")).toHaveText("listpack");
   await page.getByRole("button", { name: "Show it now" }).click();
   await expect(page.getByText("Was a listpack until ZADD board 610 eve")).toBeVisible();

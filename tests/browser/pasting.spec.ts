@@ -20,12 +20,13 @@ test("a paste waits in the input, and Enter runs its commands without prompts or
 });
 
 test("a broken line is named, nothing runs, and the text is there to mend", async ({ page }) => {
+  await run(page, "20 PING\n20 PING");
   const script = 'SET a 1\nSET b "two\nSET c 3';
   await paste(page, script);
   await page.keyboard.press("Enter");
-  await expect(log(page)).toContainText("Nothing ran. On line 2, a quote is never closed.");
-  await expect(keys(page)).toHaveCount(0);
   await expect(input(page)).toHaveValue(script);
+  await expect(page.getByText("Nothing ran. On line 2, a quote is never closed.")).toBeInViewport({ ratio: 1 });
+  await expect(keys(page)).toHaveCount(0);
   await page.keyboard.type('"');
   await page.keyboard.press("Enter");
   await expect(keys(page)).toHaveCount(3);

@@ -166,3 +166,17 @@ test("an engine that cannot load says so, and what was typed is kept", async ({ 
   await run(page, "PING");
   await expect(input(page)).toHaveValue("PING");
 });
+
+test("after the engine fails, a new one has the data and the text is back in the input", async ({ page }) => {
+  await run(page, "SET kept 1");
+  // No command is known to panic, so one call is turned into one that the worker cannot serve.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (call) {
+      post.call(this, call.method === "run" && call.args[0] === "DEL kept" ? { ...call, method: "broken" } : call);
+    };
+  });
+  await expect(await run(page, "DEL kept")).toContainText("It has been restarted");
+  await expect(input(page)).toHaveValue("DEL kept");
+  await expect(lines(await run(page, "GET kept"))).toHaveText(['"1"']);
+});

@@ -10,7 +10,8 @@ use crate::keys::{KeyList, ListedKey};
 const MAX_SUGGESTIONS: usize = 4;
 /// A key with this many elements is already drawn as a window.
 const BIG: usize = 5_000;
-const NAMES: [&str; 12] = ["ivy", "jo", "kim", "lee", "max", "nia", "oz", "pat", "quin", "ray", "sam", "tia"];
+const PLAYERS: [&str; 8] = ["ivy", "jo", "kim", "lee", "max", "nia", "oz", "pat"];
+const THINGS: [&str; 8] = ["fig", "kiwi", "lime", "nut", "pear", "plum", "soy", "yam"];
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -96,14 +97,18 @@ impl Subject<'_> {
                 on_member(Idea::Remove, "ZREM"),
             ],
             ("zset", _) => vec![self.convert(), self.insert(), on_member(Idea::Rank, "ZRANK"), self.grow()],
-            ("hash", _) => vec![self.convert(), self.insert(), on_member(find, "HGET"), self.grow()],
+            ("hash", _) => {
+                vec![self.convert(), self.rehash().or_else(|| self.insert()), on_member(find, "HGET"), self.grow()]
+            }
             ("set", "intset") => vec![
                 on_member(find, "SISMEMBER"),
                 self.widen(),
-                Some(self.command(Idea::Convert, "SADD", NAMES[0])),
+                Some(self.command(Idea::Convert, "SADD", THINGS[0])),
                 self.insert(),
             ],
-            ("set", _) => vec![self.convert(), self.insert(), on_member(find, "SISMEMBER"), self.grow()],
+            ("set", _) => {
+                vec![self.convert(), self.rehash().or_else(|| self.insert()), on_member(find, "SISMEMBER"), self.grow()]
+            }
             ("list", encoding) => vec![
                 self.convert(),
                 self.insert(),
@@ -138,7 +143,8 @@ impl Subject<'_> {
     fn add_one(&self, idea: Idea) -> Option<Suggestion> {
         let taken = |name: &&str| self.members().any(|member| member.text == *name);
         let is_all_shown = self.members().count() >= self.key.elements;
-        let member = match NAMES.into_iter().find(|name| !taken(name)) {
+        let names = if self.key.kind == "zset" { PLAYERS } else { THINGS };
+        let member = match names.into_iter().find(|name| !taken(name)) {
             _ if self.key.encoding == "intset" => (self.key.elements * 10 + 1).to_string(),
             Some(name) if is_all_shown => name.to_owned(),
             _ => format!("new:{}", self.key.elements + 1),
@@ -147,17 +153,30 @@ impl Subject<'_> {
     }
 
     fn fill(&self, idea: Idea, count: usize) -> Option<Suggestion> {
+        let is_refill = self.members().any(|member| member.text.starts_with("item"));
+        let member = if is_refill { format!("item{}:{{i}}", self.key.elements) } else { "item:{i}".into() };
         // `.fill` would take a name with braces for a template.
-        let add = self.add(idea, "item:{i}", "{rand}").filter(|_| !self.key.name.contains(&b'{'))?;
+        let add = self.add(idea, &member, "{rand}").filter(|_| !self.key.name.contains(&b'{'))?;
         Some(Suggestion { idea, script: format!(".fill {count} {}", add.script) })
     }
 
     /// One more element, unless that would be the conversion.
     fn insert(&self) -> Option<Suggestion> {
-        let is_full =
-            |(header, buckets): (&Header, usize)| matches!(header, Header::Table { used, .. } if *used >= buckets);
-        let rehashes = self.key.kind != "zset" && !self.is_rehashing() && self.headers().any(is_full);
-        self.add_one(if rehashes { Idea::Rehash } else { Idea::Insert }).filter(|_| self.room() != Some(0))
+        self.add_one(Idea::Insert).filter(|_| self.room() != Some(0))
+    }
+
+    /// Fills the table, then adds the one element too many.
+    fn rehash(&self) -> Option<Suggestion> {
+        let is_table = |(header, _): &(&Header, usize)| matches!(header, Header::Table { .. });
+        let (_, buckets) = self.headers().find(is_table).filter(|_| !self.is_rehashing())?;
+        let last = self.add_one(Idea::Rehash)?;
+        match buckets.saturating_sub(self.key.elements) {
+            0 => Some(last),
+            free if free < BIG => {
+                Some(Suggestion { script: format!("{}\n{}", self.fill(last.idea, free)?.script, last.script), ..last })
+            }
+            _ => None,
+        }
     }
 
     fn convert(&self) -> Option<Suggestion> {
@@ -230,7 +249,7 @@ impl Subject<'_> {
         members.get(members.len() / 2).map(|member| argument(member.text.as_bytes()))
     }
 
-    /// A whole score in the widest gap between two that are in the picture, so that the newcomer lands among them.
+    /// A whole score between two of the higher ones in the picture, so that the search for its place has some way to go.
     fn middling_score(&self) -> i64 {
         let cells = self.frame.after.rows.iter().take(1).flat_map(|row| &row.cells);
         let scores = cells.filter_map(|placed| match &placed.cell {
@@ -239,7 +258,6 @@ impl Subject<'_> {
             _ => None,
         });
         let scores: Vec<_> = scores.filter(|score| self.key.kind == "zset" && score.abs() < 1e15).collect();
-        let widest = scores.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
-        widest.map_or(1, |pair| pair[0].midpoint(pair[1]) as i64)
+        scores.windows(2).nth(scores.len() * 2 / 3).map_or(1, |pair| pair[0].midpoint(pair[1]) as i64)
     }
 }

@@ -21,3 +21,14 @@ export function merge(items: Item[], news: Item[]): Item[] {
   }
   return [...byId.values()].slice(-MAX_ITEMS);
 }
+
+/** Whether the last item is a command with a reply of one line and nothing more. */
+export function endsBriefly(items: Item[]): boolean {
+  const last = items.at(-1);
+  if (!last || "crash" in last) return !last;
+  const { outcome, batch, remark, thumbnails } = last;
+  if (outcome.kind !== "replied" || batch || remark) return false;
+  const { lines } = outcome.reply;
+  const converts = thumbnails.some(({ conversions }) => conversions.length > 0);
+  return lines.length === 1 && lines[0]?.[0]?.role !== "error" && !converts;
+}

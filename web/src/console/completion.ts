@@ -2,6 +2,9 @@ import type { Assist, Completion as Candidate } from "glasskey";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import { text } from "../text/index.ts";
 
+/** The list shows this many at a time, and the arrows move it along. */
+const VISIBLE = 6;
+
 export type AskAssist = (line: string) => Promise<Assist | undefined>;
 
 /** The hint and the list of completions for the end of one line. */
@@ -69,7 +72,8 @@ export class Completion {
       else this.complete();
       return true;
     }
-    if (!this.isOpen) return false;
+    // The list on screen may be for an earlier word.
+    if (!this.isOpen || this.pending) return false;
     if (key === "Escape") this.close();
     else if (key === "ArrowDown") this.move(this.active === undefined ? 0 : this.active + 1);
     else if (key === "ArrowUp") this.move((this.active ?? 0) - 1);
@@ -100,16 +104,22 @@ export class Completion {
 
   render(): TemplateResult | typeof nothing {
     if (!this.isOpen) return nothing;
+    const { candidates } = this;
+    const first = Math.max(0, (this.active ?? 0) + 1 - VISIBLE);
+    const hasMore = first + VISIBLE < candidates.length || Boolean(this.assist?.moreCompletions);
     const option = (candidate: Candidate, index: number): TemplateResult => html`
-      <li id="candidate-${index}" role="option" aria-selected=${index === this.active} @click=${() => this.accept(index)}>
+      <li id="candidate-${index}" role="option" aria-selected=${index === this.active} aria-posinset=${index + 1} aria-setsize=${candidates.length} @click=${() => this.accept(index)}>
         <code>${candidate.text}</code> <span>${candidate.detail}</span>
       </li>
     `;
     // A press on the list must not take the focus from the input, which would close it.
     return html`
-      <ul id="candidates" role="listbox" tabindex="-1" aria-label=${text.console.completions} @mousedown=${(event: Event) => event.preventDefault()}>
-        ${this.candidates.map(option)}
-      </ul>
+      <div class="menu" @mousedown=${(event: Event) => event.preventDefault()}>
+        <ul id="candidates" role="listbox" aria-label=${text.console.completions}>
+          ${candidates.map(option).slice(first, first + VISIBLE)}
+        </ul>
+        <p class="keys">${text.console.completionKeys(hasMore)}</p>
+      </div>
     `;
   }
 }

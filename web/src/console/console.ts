@@ -1,7 +1,7 @@
 import type { Prompt, Suggestion } from "glasskey";
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
-import type { Item } from "../app/transcript-items.ts";
+import { endsBriefly, type Item } from "../app/transcript-items.ts";
 import { icon } from "../icons.ts";
 import { baseStyles, NARROW } from "../styles.ts";
 import { text } from "../text/index.ts";
@@ -28,6 +28,7 @@ export class Console extends LitElement {
       @media ${NARROW} {
         :host { border: 0; border-top: 1px solid var(--gk-border); }
         gk-transcript { flex: none; height: clamp(52px, 100dvh - 720px, 160px); }
+        gk-transcript.roomy { height: clamp(52px, 16dvh, 160px); }
         :host([expanded]) gk-transcript { height: 50dvh; }
         .expand { position: absolute; inset: 4px 8px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border: 1px solid var(--gk-border); border-radius: 8px; background: var(--gk-console); }
       }
@@ -52,6 +53,11 @@ export class Console extends LitElement {
 
   constructor() {
     super();
+    // As in a terminal, typing works after a click anywhere, unless the click was selecting text.
+    this.addEventListener("click", (event) => {
+      const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
+      if (isMouse && String(getSelection()) === "") this.input.focus();
+    });
     this.addEventListener("gk-edit", ({ detail }) => this.input.edit(detail));
     this.addEventListener("gk-submit", () => this.transcript.follow());
     this.addEventListener("gk-run", ({ detail }) => {
@@ -71,7 +77,7 @@ export class Console extends LitElement {
 
   protected override render(): TemplateResult {
     return html`
-      <gk-transcript .items=${this.items} .busy=${this.busy} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
+      <gk-transcript class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
       <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
         ${icon(this.expanded ? "down" : "up")}
       </button>

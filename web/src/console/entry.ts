@@ -28,7 +28,7 @@ export function renderItem(item: Item, shown: number | undefined, isTabStop: boo
     <button class="replay" tabindex=${isTabStop ? 0 : -1} aria-label=${text.console.replay(first?.key.text ?? "")} aria-current=${shown !== undefined}>${icon("play")}</button>
   `;
   return html`
-    <div class=${classMap({ entry: true, pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
+    <div class=${classMap({ entry: true, notes: item.outcome.kind === "noted", pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
       ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item)}${first ? replay : nothing}</div>` : nothing}
       <div class="outcome">
         ${batch ? aside(text.console.batch(batch)) : nothing}
@@ -85,14 +85,15 @@ function renderReply(entry: number, { lines, omittedLines, unfolded, unfolds }: 
     }`;
   const button = (times: number, label: string): TemplateResult =>
     html`<button class="link" @click=${emits("gk-unfold", { entry, times })}>${label}</button>`;
-  const folds = [
-    omittedLines > 0 && html`<span>${text.console.moreLines(omittedLines)}</span>`,
-    unfolds && button(unfolded + 1, text.console.unfold),
-    unfolded > 0 && button(0, text.console.fold),
-  ].filter(Boolean);
+  // In one list, "Fold" takes over the element of the last "Show more", and so keeps the focus.
+  const buttons = [
+    ...(unfolds ? [button(unfolded + 1, text.console.unfold)] : []),
+    ...(unfolded > 0 ? [button(0, text.console.fold)] : []),
+  ];
+  const rest = omittedLines > 0 ? html`<span>${text.console.moreLines(omittedLines)}</span>` : nothing;
   return html`
     ${lines.map((line) => html`<p class="line">${line.map(piece)}</p>`)}
-    ${folds.length > 0 ? aside(folds, "links") : nothing}
+    ${omittedLines > 0 || buttons.length > 0 ? aside([rest, buttons], "links") : nothing}
   `;
 }
 

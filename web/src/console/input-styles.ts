@@ -20,9 +20,9 @@ export const inputStyles = css`
   button { flex: none; align-self: end; height: 30px; padding: 0 7px; border-radius: 6px; color: var(--gk-muted); font: 13px var(--gk-sans); }
   button:hover { background: var(--gk-border); color: var(--gk-ink); }
   .cancel { border: 1px solid var(--gk-step-line); color: var(--gk-step); }
-  .keys { padding: 4px 10px 0; color: var(--gk-muted); font-size: 12px; }
+  .keys { padding: 4px 8px 0; color: var(--gk-muted); font-size: 12px; }
 
-  ul { position: absolute; inset: auto 10px 100%; z-index: 1; max-height: min(232px, 40dvh); padding: 4px; overflow-y: auto; border: 1px solid var(--gk-plain-line); border-radius: 9px; background: var(--gk-console-raised); box-shadow: 0 -6px 20px #0008; }
+  .menu { position: absolute; inset: auto 10px 100%; z-index: 1; padding: 4px; border: 1px solid var(--gk-plain-line); border-radius: 9px; background: var(--gk-console-raised); box-shadow: 0 -6px 20px #0008; }
   li { display: flex; align-items: baseline; gap: 12px; padding: 4px 8px; border-radius: 5px; font-size: 13px; white-space: pre; cursor: pointer; }
   li > * { overflow: hidden; text-overflow: ellipsis; }
   li code { flex: none; max-width: 100%; }
@@ -32,7 +32,8 @@ export const inputStyles = css`
 
   @media ${NARROW} {
     :host { padding: 2px 6px 6px; }
-    ul { inset-inline: 6px; max-height: min(148px, 40dvh); }
+    .menu { inset-inline: 6px; }
+    .menu .keys { display: none; }
     /* iOS zooms the page when a field with smaller text gets the focus. */
     .row { padding-block: 3px; font-size: 16px; }
     #hint, ::placeholder { font-size: 12px; }

@@ -36,6 +36,10 @@ export class CommandInput extends LitElement {
     this.changed(false);
   }
 
+  override focus(): void {
+    this.field.focus();
+  }
+
   remember(script: string): void {
     this.history.add(script);
   }
@@ -102,10 +106,6 @@ export class CommandInput extends LitElement {
     const recalled = older ? this.history.older(value) : this.history.newer();
     if (recalled !== undefined) this.edit(recalled);
     return recalled !== undefined;
-  }
-
-  protected override updated(): void {
-    this.renderRoot.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   protected override render(): TemplateResult {

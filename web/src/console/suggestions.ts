@@ -38,7 +38,7 @@ export class Suggestions extends LitElement {
     if (this.suggestions.length === 0) return nothing;
     const item = ({ idea, script }: Suggestion): TemplateResult => html`
       <li>
-        <button title=${script} @click=${emits("gk-run", script)}><span>${text.ideas[idea]}</span> <code>${script}</code></button>
+        <button title=${script} @click=${emits("gk-run", script)}><span>${text.ideas[idea]}</span> <code>${script.replaceAll("\n", " ↵ ")}</code></button>
       </li>
     `;
     return html`

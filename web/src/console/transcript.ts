@@ -10,6 +10,8 @@ import { text } from "../text/index.ts";
 import { renderItem } from "./entry.ts";
 import { transcriptStyles } from "./transcript-styles.ts";
 
+const LINE_PX = 20;
+
 /** Past commands and their replies. */
 @customElement("gk-transcript")
 export class Transcript extends LitElement {
@@ -24,7 +26,8 @@ export class Transcript extends LitElement {
   @query("[role=log]") private log!: HTMLElement;
   /** Whether to keep the latest entry in view; not while the reader has scrolled back. */
   private following = true;
-  private followedTo = 0;
+  /** Where the page itself last left the log, to tell the reader's scrolling from its own and from a resize. */
+  private left = { scrollTop: 0, clientHeight: 0 };
 
   follow(): void {
     this.following = true;
@@ -46,17 +49,20 @@ export class Transcript extends LitElement {
 
   /** Scrolls to the end, or to the start of the latest entry if that is too tall to see whole. */
   private keepLatestInView(): void {
-    const latest = this.log.lastElementChild;
-    if (!this.following || !(latest instanceof HTMLElement)) return;
-    const reply = latest.querySelector<HTMLElement>(".outcome");
-    const commandFillsView = reply && reply.offsetTop - latest.offsetTop > this.log.clientHeight - 24;
-    this.log.scrollTop = (commandFillsView ? reply : latest).offsetTop;
-    this.followedTo = this.log.scrollTop;
+    const { log } = this;
+    const latest = [...log.querySelectorAll<HTMLElement>(".entry:not(.notes)")].at(-1);
+    if (this.following && latest) {
+      const reply = latest.querySelector<HTMLElement>(".outcome");
+      const commandFillsView = reply && reply.offsetTop - latest.offsetTop > log.clientHeight - LINE_PX;
+      log.scrollTop = (commandFillsView ? reply : latest).offsetTop;
+    }
+    this.left = { scrollTop: log.scrollTop, clientHeight: log.clientHeight };
   }
 
   private scrolled(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.log;
-    this.following = scrollTop === this.followedTo || scrollHeight - scrollTop - clientHeight < 2;
+    if (scrollTop === this.left.scrollTop || clientHeight !== this.left.clientHeight) return;
+    this.following = scrollHeight - scrollTop - clientHeight < 2;
   }
 
   private point({ type, target }: PointerEvent): void {

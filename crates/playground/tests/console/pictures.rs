@@ -38,7 +38,7 @@ fn a_fill_shows_what_it_built_and_its_conversion_can_be_watched() {
 }
 
 #[test]
-fn old_frames_are_forgotten_but_not_a_key_s_conversion() {
+fn a_conversion_outlasts_other_old_frames() {
     let mut playground = with_small_limits();
     let entries = run(&mut playground, "RPUSH l a b c d\nRPUSH l e\n.fill 30 ZADD z {i} m{i}");
     let is_kept = |playground: &Playground, at: usize| playground.exhibit(entries[at].thumbnails[0].id).is_some();

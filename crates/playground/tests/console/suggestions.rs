@@ -14,6 +14,8 @@ fn every_suggestion_runs_and_does_what_it_says() {
         "SADD k \"a b\" \"\\xff\"",
         ".fill 8 SADD k m{i}",
         ".fill 9 SADD k m{i}",
+        ".fill 6 SADD k item:{i}",
+        ".fill 5 HSET k f{i} v",
         "HSET \"k {i}\" f v",
         ".fill 4 HSET k f{i} v",
         "HSET k f v\nHEXPIRE k 100 FIELDS 1 f",

@@ -85,6 +85,7 @@ export const en = {
     running: "Running…",
     cancel: "Cancel",
     completions: "Completions",
+    completionKeys: (hasMore: boolean): string => `Tab completes · ↑ ↓ ${hasMore ? "for more" : "choose"} · Esc closes`,
     transcript: "Transcript",
     expand: "Taller transcript",
     tryNext: "Try next",
