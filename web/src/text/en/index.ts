@@ -8,7 +8,7 @@ type Parts = unknown[];
 
 const LIMITS_EFFECT: Record<LimitsState, string> = {
   small: "Keys convert at 5 elements, far sooner than on a real server",
-  default: "Keys convert when a default server's do",
+  default: "Keys convert at Redis's default limits",
   custom: "Keys convert at the limits you set",
 };
 
