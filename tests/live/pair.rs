@@ -6,9 +6,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use glasskey_protocol::value::Reply;
 use glasskey_tests::redis::Redis;
-use glasskey_tests::server::{Answer, Args, Glasskey, Server, has_word, name_of, words};
+use glasskey_tests::server::{Answer, Args, Glasskey, Server, name_of, words};
 
-use crate::agree::{agree, is_unrepeatable};
+use crate::agree::{agree, is_known_to_differ, is_unrepeatable};
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS};
 
 /// Clients that only look, at databases 0 and 1, so that the others can stay blocked or in a transaction.
@@ -46,7 +46,7 @@ impl<'a> Pair<'a> {
     pub fn new(redis: &'a mut Redis, seed: u64) -> Self {
         redis.clear();
         let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as i64;
-        let engine = Glasskey::new(seed, now_ms);
+        let engine = Glasskey::new(seed, now_ms, seed % 2 == 1);
         let (queues, blocked) = Default::default();
         let mut pair = Self { redis, engine, script: Vec::new(), tables_seen: false, queues, blocked };
         for command in [SETTINGS, "SELECT 1"] {
@@ -68,9 +68,7 @@ impl<'a> Pair<'a> {
         let name = name_of(&args);
         let in_multi = self.is_in_multi(client);
         let unrepeatable = is_unrepeatable(&args, self.tables_seen || in_multi) || in_multi && name == "spop";
-        // A known difference: Redis wakes nobody when a stored result replaces a value of another type.
-        let stores = name.ends_with("store") || has_word(&args, "store");
-        if unrepeatable || self.is_blocked(client) || stores && !self.blocked.is_empty() {
+        if unrepeatable || is_known_to_differ(&args, in_multi, !self.blocked.is_empty()) || self.is_blocked(client) {
             return Ok(());
         }
         // Client 1 must stay free to serve the others, and inside a transaction nothing blocks.

@@ -64,15 +64,17 @@ pub trait Server {
     }
 }
 
-/// The engine, with a clock that moves only in [`Server::wait`].
+/// The engine, with a clock that moves only in [`Server::wait`] and its invariants checked after every command.
 pub struct Glasskey {
     engine: Engine,
+    /// Whether commands run as the page runs them, recording their steps. That must never change a reply.
+    traced: bool,
     clients: Vec<ClientId>,
 }
 
 impl Glasskey {
-    pub fn new(seed: u64, now_ms: i64) -> Self {
-        Self { engine: Engine::new(seed, now_ms), clients: Vec::new() }
+    pub fn new(seed: u64, now_ms: i64, traced: bool) -> Self {
+        Self { engine: Engine::new(seed, now_ms), traced, clients: Vec::new() }
     }
 
     fn id(&mut self, client: usize) -> ClientId {
@@ -86,7 +88,12 @@ impl Glasskey {
 impl Server for Glasskey {
     fn send(&mut self, client: usize, args: &[Vec<u8>]) {
         let id = self.id(client);
-        self.engine.send(id, &request::encode(args));
+        if self.traced {
+            self.engine.run_traced(id, &args.iter().map(Vec::as_slice).collect::<Vec<_>>(), 100);
+        } else {
+            self.engine.send(id, &request::encode(args));
+        }
+        self.engine.validate();
     }
 
     fn receive(&mut self, client: usize) -> Answer {

@@ -14,16 +14,13 @@ macro_rules! transcripts {
     ($($name:ident: $file:literal),*) => {
         const TRANSCRIPTS: &[(&str, &str)] =
             &[$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/transcripts/", $file)))),*];
-        $(#[test] fn $name() { play($file) })*
+        $(#[test] fn $name() { play($file, false); play($file, true) })*
     };
 }
 include!(concat!(env!("OUT_DIR"), "/list.rs"));
 
-fn engine() -> Glasskey {
-    Glasskey::new(1, 1_800_000_000_000)
-}
-
-fn play(file: &str) {
+fn play(file: &str, traced: bool) {
+    let engine = || Glasskey::new(1, 1_800_000_000_000, traced);
     let (_, text) = TRANSCRIPTS.iter().find(|(name, _)| *name == file).unwrap();
     let mut differences = Vec::new();
     for case in transcript::parse(text) {
@@ -36,7 +33,11 @@ fn play(file: &str) {
         }
         differences.extend(case.differences_between_encodings(&exchanges, engine));
     }
-    assert!(differences.is_empty(), "the engine differs from {file}\n\n{}\n", differences.join("\n\n"));
+    assert!(
+        differences.is_empty(),
+        "the engine differs from {file} (traced: {traced})\n\n{}\n",
+        differences.join("\n\n")
+    );
 }
 
 #[test]
