@@ -93,6 +93,12 @@ fn a_paste_past_the_size_limit_is_refused() {
     assert_eq!(script::parse(&" ".repeat(MAX_BYTES + 1)).unwrap_err().cause, ScriptCause::TooLarge { limit_mib: 64 });
 }
 
+#[test]
+fn an_endless_shell_line_is_refused() {
+    let error = script::parse(&format!("$ redis-cli {}", "a;".repeat(100_001))).unwrap_err();
+    assert_eq!(error.cause, ScriptCause::TooManyArguments { limit: 200_000 });
+}
+
 /// Everything that the reader treats specially.
 const FRAGMENTS: [&str; 40] = [
     " ",

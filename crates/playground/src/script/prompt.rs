@@ -63,8 +63,13 @@ fn is_server(name: &str) -> bool {
 /// Where the shell's command starts, in a line that may call redis-cli: after `$`, `[me@box ~]#` or `C:\Redis>`,
 /// or at 0 if there is no prompt.
 pub fn shell(line: &str) -> Option<usize> {
+    // Every line of a paste comes through here, and one character is much quicker to search for than a word.
+    let mut dashes = line.match_indices('-').map(|(position, _)| line.split_at(position));
+    let program = dashes.find_map(|(before, after)| {
+        let path = before.strip_suffix("redis").or(before.strip_suffix("valkey"))?;
+        after.starts_with("-cli").then_some(path.len())
+    })?;
     let text = skip_spaces(line);
-    let program = line.find("redis-cli").or_else(|| line.find("valkey-cli"))?;
     let name = first_word(text);
     if after_comment_mark(text).is_some() || is_command(name) {
         // The shell has an `echo` too, which may be feeding redis-cli.

@@ -2,11 +2,13 @@
 
 use glasskey_protocol::text::Quote;
 
-use super::MAX_ARGUMENTS;
 use super::change::{Change, Changes};
 use super::error::{Fault, ScriptCause, excerpt};
 use super::quotes;
 use super::words::{first_line, is_unusual_space, skip_spaces};
+
+/// About as many as an operating system lets a shell pass to a program.
+const MAX_WORDS: u32 = 200_000;
 
 #[derive(Default)]
 pub struct Word {
@@ -72,7 +74,7 @@ struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     fn split(&mut self) -> Result<(), Fault> {
-        for _ in 0..MAX_ARGUMENTS {
+        for _ in 0..MAX_WORDS {
             self.skip_separators()?;
             let rest = self.rest();
             if rest.is_empty() || rest.starts_with('\n') {
@@ -102,7 +104,7 @@ impl<'a> Splitter<'a> {
                 self.stage.words.push(word);
             }
         }
-        Err(ScriptCause::TooManyArguments { limit: MAX_ARGUMENTS as u32 }.into())
+        Err(ScriptCause::TooManyArguments { limit: MAX_WORDS }.into())
     }
 
     fn next_stage(&mut self, input: Input) {

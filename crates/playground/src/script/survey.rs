@@ -5,9 +5,12 @@ use super::prompt;
 use super::shell::{self, ShellLine};
 use super::words::{self, below, first_line};
 
+/// Every prompt has one of these in it. Most long pastes have none, and need no closer look.
+const PROMPT_SIGNS: [&str; 3] = [">", "$ ", "-cli"];
+
 /// A `>` inside a command's multi-line string is no prompt, so commands are stepped over whole.
 pub fn has_prompts(text: &str) -> bool {
-    if !text.lines().any(|line| prompt::redis(line).is_some() || prompt::shell(line).is_some()) {
+    if !PROMPT_SIGNS.iter().any(|sign| text.contains(sign)) {
         return false;
     }
     let mut rest = text;
