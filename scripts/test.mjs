@@ -14,7 +14,7 @@ const STAGES = {
     installPackages();
     setUpLinters();
     run("cargo", ["fmt", "--all", "--check"]);
-    runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+    runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]);
     const strictly = ["--all-targets", "--", "-D", "warnings"];
     run("cargo", ["clippy", "--workspace", ...strictly]);
     run("cargo", ["clippy", "-p", "glasskey-wasm", "-p", "glasskey-tests", "--target", WASM_TARGET, ...strictly]);
