@@ -51,7 +51,7 @@ fn store(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> R
 fn sinter(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let members: Vec<_> = common(&by_size(open(cx.keys, args.rest(), cx.env)?)).collect();
     out.set(members.len())?;
-    out.bulks(members.into_iter())
+    out.bulks(members)
 }
 
 fn sintercard(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
