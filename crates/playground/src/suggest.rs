@@ -25,7 +25,10 @@ pub struct Suggestion {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Idea {
-    Create,
+    NewSortedSet,
+    NewHash,
+    NewSet,
+    NewList,
     Insert,
     Find,
     Rank,
@@ -67,14 +70,14 @@ pub(crate) fn suggest(engine: &Engine, keys: &KeyList, current: Option<u32>) -> 
 
 fn starters(keys: &KeyList) -> Vec<Suggestion> {
     let starters = [
-        ("ZADD", "scores", "90 amy 75 ben 82 cal"),
-        ("HSET", "user:1", "name Amy city Oslo"),
-        ("SADD", "primes", "2 3 5 7"),
-        ("RPUSH", "queue", "a b c"),
+        (Idea::NewSortedSet, "ZADD", "scores", "90 amy 75 ben 82 cal"),
+        (Idea::NewHash, "HSET", "user:1", "name Amy city Oslo"),
+        (Idea::NewSet, "SADD", "primes", "2 3 5 7"),
+        (Idea::NewList, "RPUSH", "queue", "a b c"),
     ];
-    let unused = starters.iter().filter(|(_, key, _)| keys.listed.iter().all(|listed| listed.name != key.as_bytes()));
-    let script = |(command, key, rest): &(&str, &str, &str)| format!("{command} {key} {rest}");
-    unused.map(|starter| Suggestion { idea: Idea::Create, script: script(starter) }).collect()
+    let is_unused = |key: &str| keys.listed.iter().all(|listed| listed.name != key.as_bytes());
+    let unused = starters.into_iter().filter(|(_, _, key, _)| is_unused(key));
+    unused.map(|(idea, command, key, rest)| Suggestion { idea, script: format!("{command} {key} {rest}") }).collect()
 }
 
 struct Subject<'a> {

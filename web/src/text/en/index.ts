@@ -21,7 +21,10 @@ const LIMITS_CHANGED: Record<LimitsState, string> = {
 };
 
 const IDEAS: Record<Idea, string> = {
-  create: "Make a key",
+  newSortedSet: "A sorted set",
+  newHash: "A hash",
+  newSet: "A set",
+  newList: "A list",
   insert: "Insert",
   find: "Look up",
   rank: "Find a rank",
