@@ -1,11 +1,12 @@
 //! Seeing inside: frames of commands, and looks at the data that change nothing.
 
 use glasskey_protocol::request;
-use glasskey_structures::trace::{Event, Film, Frame, Look, Scene, Trace};
+use glasskey_structures::trace::{Event, Film, Form, Frame, Look, Scene, Trace};
 
 use crate::client::ClientId;
 use crate::config::{DATABASES, Spec};
 use crate::engine::Engine;
+use crate::keyspace::Object;
 use crate::value::{self, Value};
 
 /// A descent among billions of members takes far fewer steps.
@@ -29,10 +30,26 @@ pub struct KeyInfo<'a> {
     pub expires_at: Option<i64>,
 }
 
+impl<'a> KeyInfo<'a> {
+    fn of(Object { key, value, deadline, .. }: &'a Object) -> Self {
+        let Form { kind, encoding } = value.form();
+        Self { name: key, kind, encoding, elements: value.len(), expires_at: *deadline }
+    }
+}
+
 impl Engine {
     /// Runs one command, and gives a frame of up to about `max_steps` steps for each key that it opened.
     pub fn run_traced(&mut self, id: ClientId, words: &[&[u8]], max_steps: usize) -> Vec<Frame> {
-        self.env.trace = Trace::on(max_steps);
+        self.run_with(Trace::on(max_steps), id, words)
+    }
+
+    /// Runs one command nearly as fast as `send`, and gives frames only of the keys that convert, from that moment on.
+    pub fn run_for_conversions(&mut self, id: ClientId, words: &[&[u8]], max_steps: usize) -> Vec<Frame> {
+        self.run_with(Trace::from_conversion(max_steps), id, words)
+    }
+
+    fn run_with(&mut self, trace: Trace, id: ClientId, words: &[&[u8]]) -> Vec<Frame> {
+        self.env.trace = trace;
         self.send(id, &request::encode(words));
         let films = std::mem::take(&mut self.env.trace).into_films();
         let frames = films.into_iter().map(|film| {
@@ -57,11 +74,11 @@ impl Engine {
     /// The keys of a database that have not expired, in no particular order.
     pub fn keys(&self, db: usize) -> impl Iterator<Item = KeyInfo<'_>> {
         let objects = (db < DATABASES).then(|| self.keys.objects(db)).into_iter().flatten();
-        objects.filter(|object| !object.is_expired(self.env.now)).map(|object| {
-            let form = object.value.form();
-            let (elements, expires_at) = (object.value.len(), object.deadline);
-            KeyInfo { name: &object.key, kind: form.kind, encoding: form.encoding, elements, expires_at }
-        })
+        objects.filter(|object| !object.is_expired(self.env.now)).map(KeyInfo::of)
+    }
+
+    pub fn key(&self, db: usize, key: &[u8]) -> Option<KeyInfo<'_>> {
+        (db < DATABASES).then(|| self.keys.live(db, key, self.env.now))?.map(KeyInfo::of)
     }
 
     /// As `DBSIZE` counts: expired keys too, until something reclaims them.

@@ -183,3 +183,19 @@ fn a_capped_frame_says_so_and_still_names_its_conversion() {
     assert_eq!(frame.conversions.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [("listpack", "skiplist")]);
     assert_eq!(frame.played().form.unwrap().encoding, "skiplist");
 }
+
+#[test]
+fn a_run_for_conversions_films_only_those() {
+    let mut session = Session::new(1);
+    let mut filmed = Vec::new();
+    for number in 1..=200 {
+        let words = ["ZADD", "board", "1", &format!("p{number}")].map(str::to_owned);
+        for frame in session.engine.run_for_conversions(session.client, &words.each_ref().map(String::as_bytes), 400) {
+            assert!(matches!(frame.steps[0].event, Event::LimitPassed { .. }));
+            assert_eq!(frame.played(), frame.after);
+            check_steps(&frame, "ZADD");
+            filmed.push(number);
+        }
+    }
+    assert_eq!(filmed, [129]);
+}

@@ -1,7 +1,6 @@
 //! Sends commands to the engine, and turns what comes back into entries.
 
 use glasskey_engine::ClientId;
-use glasskey_protocol::request;
 use glasskey_protocol::text::command_line;
 use glasskey_protocol::value::Reply;
 use glasskey_structures::trace::{Frame, Label};
@@ -128,13 +127,14 @@ impl Playground {
                 job.expand(run, &mut self.rng, &mut args);
             }
             let borrowed: Vec<&[u8]> = args.iter().map(Vec::as_slice).collect();
-            let mut frames = Vec::new();
-            if (job.entry.is_some() && run == job.runs) || self.report.may_trace() {
-                frames = self.engine.run_traced(connection, &borrowed, MAX_STEPS);
-                self.report.charge_for(&frames);
-            } else {
-                self.engine.send(connection, &request::encode(&borrowed));
-            }
+            let frames = match job.entry.is_some() && run == job.runs {
+                true => self.engine.run_traced(connection, &borrowed, MAX_STEPS),
+                // Past the conversions that will be shown, it is enough to know of one.
+                false if conversions.len() >= MAX_BATCH_CONVERSIONS || self.report.is_full() => {
+                    self.engine.run_for_conversions(connection, &borrowed, 0)
+                }
+                false => self.engine.run_for_conversions(connection, &borrowed, MAX_STEPS),
+            };
             let reply = self.engine.receive(connection);
             if job.is_batch() {
                 frames.iter().for_each(|frame| self.gallery.notice(frame));

@@ -7,6 +7,8 @@ use glasskey_structures::trace::Label;
 use serde::Serialize;
 
 const MAX_LISTED: usize = 100;
+/// The list is made anew after every input, so in a larger database it chooses among this many keys.
+const MAX_SORTED: usize = 10_000;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -34,21 +36,16 @@ pub struct KeyList {
 impl KeyList {
     /// The first keys by name, and those of `pinned` that exist, wherever they sort.
     pub(crate) fn of(engine: &Engine, db: usize, pinned: &[Vec<u8>]) -> Self {
-        let (mut first, mut chosen) = (BTreeMap::new(), BTreeMap::new());
-        let mut total = 0;
-        for key in engine.keys(db) {
-            total += 1;
-            if pinned.iter().any(|name| name == key.name) {
+        let mut chosen: BTreeMap<_, _> =
+            pinned.iter().filter_map(|name| engine.key(db, name)).map(|key| (key.name, key)).collect();
+        let mut sorted: Vec<_> = engine.keys(db).take(MAX_SORTED).collect();
+        let total = if sorted.len() < MAX_SORTED { sorted.len() } else { engine.key_count(db) };
+        sorted.sort_unstable_by_key(|key| key.name);
+        for key in sorted {
+            if chosen.len() < MAX_LISTED {
                 chosen.insert(key.name, key);
-            } else if first.len() < MAX_LISTED || first.last_key_value().is_some_and(|(last, _)| key.name < *last) {
-                first.insert(key.name, key);
-                if first.len() > MAX_LISTED {
-                    first.pop_last();
-                }
             }
         }
-        let room = MAX_LISTED.saturating_sub(chosen.len());
-        chosen.extend(first.into_iter().take(room));
         let listed = chosen.into_values().map(|key| ListedKey {
             key: Label::of(key.name),
             kind: key.kind,

@@ -1,7 +1,5 @@
 //! Collects the entries of one input, of which there are only so many however long the script is.
 
-use glasskey_structures::trace::Frame;
-
 use crate::entry::{Entry, Outcome};
 
 /// A script of more commands than this shows only its first and last few, and what is notable between them.
@@ -9,11 +7,6 @@ const SHOWN_WHOLE: usize = 200;
 const SHOWN_FIRST: usize = 10;
 const SHOWN_LAST: usize = 40;
 const MAX_NOTABLE: usize = 40;
-/// Unshown commands are traced too, in case they convert a key, until this is spent. At 1 for each, it lasts until
-/// the longest listpack that the default limits allow is full.
-const TRACING_BUDGET: usize = 4_200;
-/// What a command costs that leaves no listpack or intset, and so is unlikely to lead to a conversion.
-const FRUITLESS_COST: usize = 20;
 
 pub(crate) fn is_shown(index: usize, total: usize) -> bool {
     total <= SHOWN_WHOLE || index < SHOWN_FIRST || index + SHOWN_LAST >= total
@@ -24,7 +17,6 @@ pub(crate) struct Report {
     entries: Vec<Entry>,
     last_id: u32,
     notable: usize,
-    tracing_spent: usize,
 }
 
 impl Report {
@@ -59,15 +51,8 @@ impl Report {
         self.notable <= MAX_NOTABLE
     }
 
-    /// Whether to trace one more command that will be shown only if it turns out to convert a key.
-    pub fn may_trace(&self) -> bool {
-        self.tracing_spent < TRACING_BUDGET
-    }
-
-    pub fn charge_for(&mut self, frames: &[Frame]) {
-        let mut encodings = frames.iter().filter_map(|frame| frame.after.form).map(|form| form.encoding);
-        let is_compact = encodings.any(|encoding| matches!(encoding, "listpack" | "listpackex" | "intset"));
-        self.tracing_spent += if is_compact { 1 } else { FRUITLESS_COST };
+    pub fn is_full(&self) -> bool {
+        self.notable >= MAX_NOTABLE
     }
 
     /// Hands over the entries and starts afresh.

@@ -1,7 +1,10 @@
 //! Why a value leaves its encoding, and the steps that show it moving.
 
-use glasskey_structures::trace::{Cause, Conversion, Event, Film, Form, Label, Measure, RowId, Spot, Trace, Write};
+use glasskey_structures::trace::{
+    Cause, Conversion, Event, Film, Form, Label, Look, Measure, RowId, Scene, Spot, Trace, Write,
+};
 
+use super::{Kind, List};
 use crate::config::{Config, Setting};
 
 /// This many elements are shown moving one by one.
@@ -41,12 +44,13 @@ pub(super) struct Converting {
 }
 
 impl Converting {
-    pub fn begin(from: Form, to: &'static str, cause: Cause, total: usize, trace: &mut Trace) -> Self {
+    pub fn begin(value: &impl Kind, to: &'static str, cause: Cause, trace: &mut Trace) -> Self {
+        let from = value.form();
         let conversion =
-            Conversion { kind: from.kind, from: from.encoding, to, cause, reversible: from.kind == "list" };
-        trace.note(&conversion);
+            Conversion { kind: from.kind, from: from.encoding, to, cause, reversible: from.kind == List::NAME };
+        trace.note(&conversion, || Scene { form: Some(from), rows: value.rows(Look::Overview) });
         trace.record(|film| film.step(Event::LimitPassed { conversion: conversion.clone() }, []));
-        Self { conversion, total, done: 0 }
+        Self { conversion, total: value.len(), done: 0 }
     }
 
     /// `show` draws the new structure, and says where the element was and where it is now.

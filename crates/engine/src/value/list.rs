@@ -10,8 +10,8 @@ use glasskey_structures::listpack::{Element, Listpack, Record, Shape};
 use glasskey_structures::quicklist::{Fill, Node, Quicklist};
 use glasskey_structures::trace::{Cause, Event, Goal, Look, Measure, Pictured, Row, RowId, Trace};
 
+use super::Stored;
 use super::conversion::Converting;
-use super::{Kind, Stored};
 use crate::config::Setting;
 use crate::context::Env;
 use crate::error::Result;
@@ -245,7 +245,7 @@ impl List {
     }
 
     fn convert(&mut self, new: Self, cause: Cause, trace: &mut Trace) {
-        let converting = Converting::begin(self.form(), new.encoding(), cause, self.len(), trace);
+        let converting = Converting::begin(self, new.encoding(), cause, trace);
         let (listpack, quicklist, into_quicklist) = match (&*self, &new) {
             (Self::Packed(listpack), Self::Linked(quicklist)) => (listpack, quicklist, true),
             (Self::Linked(quicklist), Self::Packed(listpack)) => (listpack, quicklist, false),

@@ -208,7 +208,7 @@ impl Set {
             });
         } else {
             let (cause, old_rows) = (Cause::Rebuilt { left: new.len() }, self.row_ids());
-            let converting = Converting::begin(self.form(), new.encoding(), cause, 0, &mut env.trace);
+            let converting = Converting::begin(self, new.encoding(), cause, &mut env.trace);
             converting.end(old_rows, &mut env.trace, |film| new.show(film));
         }
         *self = new;
@@ -225,7 +225,7 @@ impl Set {
     }
 
     pub fn convert(&mut self, mut new: Self, cause: Cause, trace: &mut Trace) {
-        let mut converting = Converting::begin(self.form(), new.encoding(), cause, self.len(), trace);
+        let mut converting = Converting::begin(self, new.encoding(), cause, trace);
         for (index, member) in self.iter().enumerate() {
             new.put(&member, &mut Trace::off());
             converting.copied(&member, trace, |film| {

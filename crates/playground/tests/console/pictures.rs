@@ -51,3 +51,10 @@ fn an_error_leaves_the_picture_alone() {
     let entry = last(&mut playground(), "SET k v\nLPUSH k a");
     assert!(!entry.ran && entry.thumbnails.is_empty());
 }
+
+#[test]
+fn a_conversion_is_listed_however_late_in_a_fill_it_comes() {
+    let entry = last(&mut playground(), "CONFIG SET set-max-intset-entries 9000\n.fill 10000 SADD ids {i}");
+    let conversions: Vec<_> = entry.thumbnails.iter().flat_map(|thumbnail| &thumbnail.conversions).collect();
+    assert_eq!(conversions.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [("intset", "hashtable")]);
+}

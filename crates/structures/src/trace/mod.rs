@@ -19,9 +19,12 @@ const MAX_KEYS: usize = 8;
 pub struct Trace {
     /// Absent while the trace is off.
     max_steps: Option<usize>,
+    only_conversions: bool,
     films: Vec<Film>,
     /// The film of the key that is being worked on.
     current: Option<usize>,
+    /// The key that is being worked on, while it has no film for want of a conversion.
+    unfilmed: Option<(usize, Box<[u8]>)>,
 }
 
 impl Trace {
@@ -34,12 +37,27 @@ impl Trace {
         Self { max_steps: Some(max_steps), ..Self::default() }
     }
 
+    /// Like `on`, but a key's frame starts only when it converts, so that most commands cost next to nothing.
+    pub fn from_conversion(max_steps: usize) -> Self {
+        Self { only_conversions: true, ..Self::on(max_steps) }
+    }
+
     /// Directs what follows to this key's frame, which starts from `before` if the key is new to the trace.
     #[inline]
     pub fn select(&mut self, db: usize, key: &[u8], before: impl FnOnce() -> Scene) {
-        let Some(max_steps) = self.max_steps else { return };
-        self.current = self.films.iter().position(|film| film.db() == db && film.key() == key);
-        if self.current.is_none() && self.films.len() < MAX_KEYS {
+        if self.max_steps.is_none() {
+            return;
+        }
+        self.deselect();
+        match self.films.iter().position(|film| film.db() == db && film.key() == key) {
+            None if self.only_conversions => self.unfilmed = Some((db, key.into())),
+            None => self.start(db, key, before),
+            filmed => self.current = filmed,
+        }
+    }
+
+    fn start(&mut self, db: usize, key: &[u8], before: impl FnOnce() -> Scene) {
+        if let Some(max_steps) = self.max_steps.filter(|_| self.films.len() < MAX_KEYS) {
             self.current = Some(self.films.len());
             self.films.push(Film::new(db, key, before(), max_steps));
         }
@@ -47,7 +65,7 @@ impl Trace {
 
     /// Stops recording until the next `select`, for work on a value that no key holds yet.
     pub fn deselect(&mut self) {
-        self.current = None;
+        (self.current, self.unfilmed) = (None, None);
     }
 
     /// Runs `record` only if its steps will be kept.
@@ -60,8 +78,11 @@ impl Trace {
         }
     }
 
-    /// Notes a change of encoding, however many steps came before it.
-    pub fn note(&mut self, conversion: &Conversion) {
+    /// Notes a change of encoding, however many steps came before it. `before` is the value about to convert.
+    pub fn note(&mut self, conversion: &Conversion, before: impl FnOnce() -> Scene) {
+        if let Some((db, key)) = self.unfilmed.take() {
+            self.start(db, &key, before);
+        }
         if let Some(current) = self.current {
             self.films[current].note(conversion.clone());
         }

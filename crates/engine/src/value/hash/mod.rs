@@ -11,8 +11,8 @@ use glasskey_structures::listpack::{Element, Listpack, Position, Record, Shape};
 use glasskey_structures::trace::{Cause, Event, Goal, Label, Look, Pictured, Row, RowId, Trace};
 
 use self::table::Table;
+use super::Stored;
 use super::conversion::Converting;
-use super::{Kind, Stored};
 use crate::config::Setting;
 use crate::context::Env;
 
@@ -205,13 +205,13 @@ impl Hash {
 
     /// Any command that may set deadlines does this first, whether or not it then sets one.
     pub fn allow_deadlines(&mut self, trace: &mut Trace) {
-        let from = self.form();
-        let Self::Packed(listpack) = self else { return };
-        if listpack.shape() == Shape::FieldValue {
-            let converting = Converting::begin(from, "listpackex", Cause::FieldDeadline, listpack.len(), trace);
-            let triples = listpack.records().flat_map(|record| [record.entry(0), record.entry(1), Element::Integer(0)]);
-            *listpack = Listpack::of(Shape::FieldValueDeadline, triples);
-            converting.end(&[], trace, |film| film.show(listpack));
+        let Self::Packed(pairs) = &*self else { return };
+        if pairs.shape() == Shape::FieldValue {
+            let converting = Converting::begin(self, "listpackex", Cause::FieldDeadline, trace);
+            let entries = pairs.records().flat_map(|record| [record.entry(0), record.entry(1), Element::Integer(0)]);
+            let triples = Listpack::of(Shape::FieldValueDeadline, entries);
+            converting.end(&[], trace, |film| film.show(&triples));
+            *self = Self::Packed(triples);
         }
     }
 
@@ -261,7 +261,7 @@ impl Hash {
     /// Becomes a table with room for its own fields or, if more, for `expected`.
     pub fn convert(&mut self, expected: usize, cause: Cause, trace: &mut Trace) {
         let Self::Packed(listpack) = &*self else { return };
-        let mut converting = Converting::begin(self.form(), "hashtable", cause, self.len(), trace);
+        let mut converting = Converting::begin(self, "hashtable", cause, trace);
         let mut table = Table::with_capacity(self.len());
         for (index, field) in self.iter().enumerate() {
             table.add(field, &mut Trace::off());

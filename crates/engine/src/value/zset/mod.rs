@@ -13,8 +13,8 @@ use glasskey_structures::trace::{Cause, Event, Label, Look, Pictured, Row, RowId
 
 use self::indexed::Indexed;
 use self::packed::Packed;
+use super::Stored;
 use super::conversion::Converting;
-use super::{Kind, Stored};
 use crate::config::{Config, Setting};
 use crate::context::Env;
 use crate::error::Result;
@@ -259,7 +259,7 @@ impl Zset {
     /// Becomes a skiplist whose dict has room for `capacity` members.
     pub fn convert(&mut self, capacity: usize, cause: Cause, env: &mut Env) {
         let Self::Packed(Packed(listpack)) = &*self else { return };
-        let mut converting = Converting::begin(self.form(), "skiplist", cause, self.len(), &mut env.trace);
+        let mut converting = Converting::begin(self, "skiplist", cause, &mut env.trace);
         let mut indexed = Indexed::with_capacity(capacity);
         for (index, (member, score)) in self.iter().enumerate() {
             let node = indexed.insert(&member, score, &mut env.rng, &mut Trace::off());
