@@ -42,7 +42,9 @@ function drawingOf(stage: HTMLElement, panel: Panel): { scroller: HTMLElement; l
 /** Scrolls the stage and its panels to the focus. Places come from the layout, since shapes may still be gliding. */
 export function follow(stage: HTMLElement, panels: Panel[], zoom: number, behavior: ScrollBehavior): void {
   const heights: Stretch[][] = [];
-  for (const panel of panels) {
+  // If both ends of a copy do not fit, its destination matters more.
+  const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];
+  for (const panel of [...current, ...old]) {
     const [drawn, interest] = [
       drawingOf(stage, panel),
       interestOf(panel.drawing).map((bounds) => scaled(bounds, zoom)),
@@ -53,8 +55,10 @@ export function follow(stage: HTMLElement, panels: Panel[], zoom: number, behavi
     scroller.scrollTo({ left: scrollToShow(across, scroller.scrollLeft, scroller.clientWidth), behavior });
     heights.push(interest.map(({ y, height }): Stretch => [top + y, top + y + height]));
   }
-  const gauge = stage.querySelector<HTMLElement>(".passed");
-  if (gauge) heights.push([[gauge.offsetTop, gauge.offsetTop + gauge.offsetHeight]]);
+  // A conversion's steps without a focus are about the limit that was passed, or the new structure as a whole.
+  const filled = old.length > 0 && current[0] ? sectionOf(stage, current[0]) : null;
+  const whole = stage.querySelector<HTMLElement>(".passed") ?? filled;
+  if (whole && heights.length === 0) heights.push([[whole.offsetTop, whole.offsetTop + whole.offsetHeight]]);
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
 }
 

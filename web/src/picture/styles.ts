@@ -32,7 +32,7 @@ export const pictureStyles = css`
     position: relative; display: flex; flex: 1; flex-direction: column; min-height: 0; padding: 0 calc(var(--inset) - 2px) 8px;
     overflow: hidden auto; scrollbar-gutter: stable; scrollbar-width: thin;
   }
-  .panel { position: relative; padding-top: 10px; }
+  .panel { position: relative; padding-top: 12px; }
   .heading { display: flex; gap: 12px; align-items: center; justify-content: space-between; margin: 0 2px 4px; }
   .heading p { margin: 0; color: var(--gk-muted); font-size: 13px; }
   .heading b { margin-right: 4px; color: var(--gk-ink); }

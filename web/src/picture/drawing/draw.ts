@@ -3,7 +3,7 @@ import { nothing, type SVGTemplateResult, svg } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { isAscii, textWidth } from "./measure.ts";
-import type { Arrow, Piece, Shape, Text } from "./shapes.ts";
+import type { Arrow, Box, Piece, Shape, Text } from "./shapes.ts";
 
 const TURNS = { right: 0, down: 90, left: 180 };
 const HEAD_LENGTH = 7;
@@ -40,8 +40,7 @@ function drawPiece(
 function drawShape(shape: Shape): SVGTemplateResult {
   switch (shape.kind) {
     case "box":
-      return svg`<rect class="${shape.tone} ${shape.emphasis}" x=${shape.x} y=${shape.y}
-        width=${shape.width} height=${shape.height} rx=${shape.radius ?? 0} />`;
+      return drawBox(shape);
     case "text":
       return drawText(shape);
     case "arrow":
@@ -49,6 +48,13 @@ function drawShape(shape: Shape): SVGTemplateResult {
     case "path":
       return svg`<path class=${shape.look} d=${shape.d} />`;
   }
+}
+
+function drawBox({ x, y, width, height, tone, emphasis, radius }: Box): SVGTemplateResult {
+  // Neighbours share their borders, so an amber one is drawn inside its box, where no neighbour covers it.
+  const inset = emphasis === "focus" || emphasis === "trail" ? 1 : 0;
+  return svg`<rect class="${tone} ${emphasis}" x=${x + inset} y=${y + inset}
+    width=${width - 2 * inset} height=${height - 2 * inset} rx=${radius ?? 0} />`;
 }
 
 function drawText({ x, y, text, font, tone, anchor }: Text): SVGTemplateResult {

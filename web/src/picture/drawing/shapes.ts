@@ -59,7 +59,7 @@ export interface Piece {
   x: number;
   y: number;
   shapes: Shape[];
-  /** Higher layers are drawn over lower ones. */
+  /** Higher layers are drawn over lower ones. A piece that changed its layer would not glide. */
   layer?: number;
   /** The member that pointing at this piece lights. */
   label?: Label | undefined;

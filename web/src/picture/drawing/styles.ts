@@ -10,7 +10,7 @@ export const drawingStyles = css`
   .piece[data-label] { cursor: default; }
   .piece[data-opens] { cursor: pointer; }
 
-  rect { transition: fill calc(var(--glide) / 2), width var(--glide) ease-in-out; }
+  rect { transition: fill calc(var(--glide) / 2); }
   rect.member { fill: var(--gk-member-fill); stroke: var(--gk-member-line); }
   rect.score { fill: var(--gk-score-fill); stroke: var(--gk-score-line); }
   rect.deadline { fill: var(--gk-deadline-fill); stroke: var(--gk-deadline-line); }

@@ -3,7 +3,7 @@ import type { Label, Scored } from "glasskey";
 import { shorten } from "../drawing/measure.ts";
 
 export interface Marked {
-  mark: "member" | "score" | "key" | "figure" | "result" | "code";
+  mark: "member" | "score" | "key" | "figure" | "result" | "code" | "bound";
   text: string;
   /** The `Label.id` of a member. */
   id?: number;
@@ -31,6 +31,8 @@ export const member = (label: Label): Marked => ({
 export const fieldValue = (label: Label): Marked => ({ ...member(label), mark: "score" });
 export const key = (label: Label): Marked => ({ mark: "key", text: member(label).text });
 export const score = (text: string): Marked => ({ mark: "score", text: shorten(text, "name", WIDEST) });
+/** One end of a range, in the notation of its command. */
+export const bound = (text: string): Marked => ({ ...score(text), mark: "bound" });
 export const code = (text: string): Marked => ({ mark: "code", text });
 
 /** A number that the picture shows in amber too. */

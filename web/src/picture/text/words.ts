@@ -12,6 +12,7 @@ const moments = new Intl.DateTimeFormat("en-US", {
   hourCycle: "h23",
 });
 
+const SPANS = "A link’s number is its span: the members it passes.";
 const OFFSETS = "Byte offsets are underneath.";
 
 export const words = {
@@ -38,7 +39,8 @@ export const words = {
     walk: "How the rank is found",
     currentWalk: "Redis 8.8",
     textbookWalk: "Textbook (the older way)",
-    randomTowers: "Tower heights and bucket positions are random, so a real server’s will differ; replies will not.",
+    randomTowers:
+      "Tower heights and bucket positions are random, so a real server’s will differ. Ranks and level 0’s spans are not stored.",
     randomBuckets: "Every server seeds its hash at random, so a real one’s buckets and reply order will differ.",
   },
 
@@ -85,12 +87,15 @@ export const words = {
 
   skiplist: {
     title: "Skiplist",
-    guide: (isReversed: boolean): string =>
-      `Ordered by score. A link’s number is its span: the members it passes.${isReversed ? " Ranks count from the end." : ""}`,
+    guide: {
+      plain: `Ordered by score. ${SPANS}`,
+      highestLinks: `${SPANS} Redis 8.8 counts those after the member, by each node’s highest link.`,
+      textbook: `${SPANS} Textbooks and older Redis count down from the head, comparing as they go.`,
+    },
     head: "head",
     nil: "nil",
     level: (level: number, isShort: boolean): string => (isShort ? `L${level}` : `level ${level}`),
-    rank: (isReversed: boolean, isShort: boolean): string => (isReversed && !isShort ? "rev rank" : "rank"),
+    rank: (isReversed: boolean, isShort: boolean): string => (isReversed ? (isShort ? "rev" : "rev rank") : "rank"),
     counted: (span: number): string => `+${span}`,
   },
 

@@ -46,11 +46,8 @@ export function plaque(
     box(0, top, width, height, tone, { emphasis }),
     ...stacked(lines, width / 2, top + height / 2, emphasis),
   ];
-  return { key, width, height: top + height, shapes, layer: layerFor(emphasis) };
+  return { key, width, height: top + height, shapes, layer: 1 };
 }
-
-/** Neighbours share a border, so the heavier one has to be drawn last. */
-export const layerFor = (emphasis: Emphasis): number => (emphasis === "focus" ? 2 : 1);
 
 export const gapLines = (count: number): Line[] => [
   line(words.number(count), "value", "muted"),

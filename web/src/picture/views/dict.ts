@@ -5,7 +5,7 @@ import { textWidth } from "../drawing/measure.ts";
 import { arrow, box, caret, clamp, type Emphasis, type Piece, sum, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
-import { type Line, labelLine, layerFor, line, stacked, widthFor } from "./cells.ts";
+import { type Line, labelLine, line, stacked, widthFor } from "./cells.ts";
 import {
   emphasisOn,
   emphasisOnPart,
@@ -85,7 +85,7 @@ function layoutTable(moment: Moment, table: Table, top: number, pieces: Piece[])
       box(0, 0, width, BUCKET_HEIGHT, slot.kind === "gap" ? "gap" : "plain", { emphasis }),
       text(width / 2, BUCKET_HEIGHT / 2, name.text, name.font, emphasis === "focus" ? "step" : name.tone),
     ];
-    pieces.push({ key: `bucket${table.len}:${index}`, x, y, shapes, layer: layerFor(emphasis) });
+    pieces.push({ key: `bucket${table.len}:${index}`, x, y, shapes, layer: 1 });
     if (cursor !== undefined && index <= cursor && cursor < index + count) {
       pieces.push(cursorPiece(x + width / 2, y, moment.width));
     }
@@ -110,7 +110,7 @@ function cursorPiece(x: number, y: number, room: number): Piece {
 /** Keyed by the element alone, so that a rehash shows it gliding from one table to the other. */
 function elementPiece(element: Chained, emphasis: Emphasis, bucket: number): Omit<Piece, "x" | "y"> {
   const lines = linesOf(element);
-  const [width, height] = [widthFor(lines, 38) + 4, depthOf(element) - LINK];
+  const [width, height] = [widthFor(lines, 32) + 2, depthOf(element) - LINK];
   return {
     key: `element${element.key.id}`,
     layer: 3,
@@ -148,7 +148,7 @@ const slotsOf = perReel((reel: Reel): Map<number, Slot[]> => {
     for (const { index, cell } of table.cells.filter((placed) => !measured.has(placed.cell.chain))) {
       measured.add(cell.chain);
       const slot = slots.get(index) ?? sizedSlot("bucket", index, 1);
-      slot.width = Math.max(slot.width, ...cell.chain.map((element) => widthFor(linesOf(element), 38) + 12));
+      slot.width = Math.max(slot.width, ...cell.chain.map((element) => widthFor(linesOf(element), 32) + 8));
       slot.depth = Math.max(slot.depth, sum(cell.chain.map(depthOf)));
       slots.set(index, slot);
     }
@@ -165,7 +165,7 @@ const slotsOf = perReel((reel: Reel): Map<number, Slot[]> => {
 });
 
 function sizedSlot(kind: Slot["kind"], index: number, count: number): Slot {
-  return { kind, index, count, width: widthFor([slotName({ kind, index, count })], 30), depth: 0 };
+  return { kind, index, count, width: widthFor([slotName({ kind, index, count })], 26), depth: 0 };
 }
 
 function visitedBuckets({ frame, scenes }: Reel): Set<string> {

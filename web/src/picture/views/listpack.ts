@@ -4,7 +4,7 @@ import { textWidth } from "../drawing/measure.ts";
 import { box, caret, type Emphasis, path, type Shape, sum, type Tone, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
-import { gapLines, type Line, labelLine, layerFor, line, plaque, stacked, type Tile, widthFor, wrap } from "./cells.ts";
+import { gapLines, type Line, labelLine, line, plaque, stacked, type Tile, widthFor, wrap } from "./cells.ts";
 import {
   type CellOf,
   copiedOut,
@@ -134,7 +134,7 @@ function openTile(key: string, lines: Line[], fields: Field[], tone: Tone, empha
     x += share;
   });
   shapes.push(box(0, TOP, width, HEIGHT, tone, { emphasis }), ...stacked(lines, width / 2, TOP + HEIGHT / 2, emphasis));
-  return { key, width, height: TOP + HEIGHT + BYTES_HEIGHT, shapes, layer: layerFor(emphasis) };
+  return { key, width, height: TOP + HEIGHT + BYTES_HEIGHT, shapes, layer: 1 };
 }
 
 /** Writes a tile's offset beneath it, and underlines a tile that this step has `moved`. */

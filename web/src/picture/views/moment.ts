@@ -41,6 +41,8 @@ export interface Panel {
   /** How to read the drawing. */
   guide: string;
   drawing: Drawing;
+  /** A conversion is emptying this structure. */
+  isOld?: boolean;
 }
 
 interface CellKinds {

@@ -27,6 +27,7 @@ export const zoomOf = (reel: Reel, { width, height }: Viewing): number =>
 
 export function panelsOf(moment: Moment): Panel[] {
   const oldRows = conversionAt(moment)?.oldRows ?? [];
-  const isOld = ({ id }: Panel): boolean => oldRows.includes(id === "dict" ? "table0" : id);
-  return LAYOUTS.flatMap((layout) => layout(moment) ?? []).sort((a, b) => Number(isOld(b)) - Number(isOld(a)));
+  return LAYOUTS.flatMap((layout) => layout(moment) ?? [])
+    .map((panel) => ({ ...panel, isOld: oldRows.includes(panel.id === "dict" ? "table0" : panel.id) }))
+    .sort((a, b) => Number(b.isOld) - Number(a.isOld));
 }

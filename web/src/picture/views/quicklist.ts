@@ -5,7 +5,7 @@ import { textWidth } from "../drawing/measure.ts";
 import { arrow, box, clamp, type Piece, type Shape, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
-import { labelLine, layerFor, line, stacked, widthFor } from "./cells.ts";
+import { labelLine, line, stacked, widthFor } from "./cells.ts";
 import {
   type CellOf,
   emphasisOn,
@@ -98,7 +98,7 @@ function nodePieces({ step }: Moment, row: RowOf<"quicklist">, node: Node, card:
     const lit = emphasisWhere(step, (spot) => overlaps(spot, row.id, index) && isInside(spot.part));
     const frame = box(0, 0, width, ROW_HEIGHT - 3, "count" in preview ? "gap" : "member", { emphasis: lit, radius: 4 });
     const middle = frame.height / 2;
-    const common = { ...at, key: `${key}/${nth}`, layer: layerFor(lit) };
+    const common = { ...at, key: `${key}/${nth}`, layer: 1 };
     if ("count" in preview) {
       return { ...common, shapes: [frame, text(width / 2, middle, words.countMore(count), "hint", "muted")] };
     }

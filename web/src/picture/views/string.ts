@@ -5,7 +5,7 @@ import { textWidth } from "../drawing/measure.ts";
 import { arrow, box, clamp, type Piece, sum, type Tone, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
-import { gapLines, type Line, labelLine, layerFor, line, plaque, stacked, type Tile } from "./cells.ts";
+import { gapLines, type Line, labelLine, line, plaque, stacked, type Tile } from "./cells.ts";
 import { emphasisOn, type Moment, type Panel, type RowOf, rowOf } from "./moment.ts";
 
 const HEIGHT = 44;
@@ -89,7 +89,7 @@ function contentTiles(moment: Moment, row: RowOf<"text">, storage: Exclude<TextS
     const lines: Line[] = [glyph, line(hex, "figure", "muted")];
     const shapes = [box(0, 0, width, HEIGHT, "score", { emphasis }), ...stacked(lines, width / 2, HEIGHT / 2)];
     const description = describe.byte(index, hex, cell.glyph);
-    tiles.push({ key: `byte${index}`, width, height: HEIGHT, shapes, layer: layerFor(emphasis), description });
+    tiles.push({ key: `byte${index}`, width, height: HEIGHT, shapes, layer: 1, description });
     next = index + bytes.length;
   });
   skipTo(row.len);

@@ -32,7 +32,7 @@ export function workingAt({ steps }: Frame, position: number): Working | undefin
     case "rankFound":
     case "boundFound":
     case "counted":
-      return { kind: "cost", steps: event.steps, scan: event.scan };
+      return event.scan > 0 ? { kind: "cost", steps: event.steps, scan: event.scan } : undefined;
     default:
       return undefined;
   }

@@ -32,7 +32,7 @@ export const compactCaptions = {
     const onward = say`so the scan moves on after ${comparisons(compared)}`;
     if (goal.kind === "element") return say`${member(entry)} is not ${member(goal.element)}, ${onward}.`;
     if (goal.kind === "place") return say`${member(entry)} comes before ${scored(goal.member)}, ${onward}.`;
-    return say`${member(entry)} is short of ${sought(goal)}, ${onward}.`;
+    return say`${member(entry)} comes before ${sought(goal)}, ${onward}.`;
   },
   scanPassedMany: (event, { noun }) =>
     say`Looking for ${sought(event.goal)}, the scan passes ${count(event.count, `more ${noun}`)}, making ${comparisons(event.compared)}.`,

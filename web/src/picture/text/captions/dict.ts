@@ -1,6 +1,6 @@
 import type { Scene } from "glasskey";
 import { agree, count } from "../grammar.ts";
-import { code, figure, member, result, say } from "../rich.ts";
+import { code, figure, member, number, result, say } from "../rich.ts";
 import type { Captions } from "./types.ts";
 
 /** Names the table, if there are two. */
@@ -27,7 +27,7 @@ export const dictCaptions = {
   rehashStarted: ({ used, from, to }, { noun }) =>
     say`With ${to > from ? "" : "only "}${count(used, noun)} in ${count(from, "bucket")}, the dict starts to ${to > from ? "grow" : "shrink"} into a second table of ${figure(to)}, one bucket at a time.`,
   bucketMoved: ({ bucket, elements, onDemand, left }, { noun }) => {
-    const moves = say`its ${elements === 1 ? noun : count(elements, noun)} ${agree(elements, "moves", "move")} to the new table, leaving ${left === 0 ? "none" : left}`;
+    const moves = say`its ${elements === 1 ? noun : count(elements, noun)} ${agree(elements, "moves", "move")} to the new table, leaving ${left === 0 ? "none" : number(left)} in the old`;
     return onDemand
       ? say`This lookup falls in old bucket ${figure(bucket)}, so ${moves}.`
       : say`The rehash cursor reaches old bucket ${figure(bucket)}, and ${moves}.`;
@@ -37,5 +37,5 @@ export const dictCaptions = {
   rehashFinished: ({ buckets }) =>
     say`The old table is empty and is freed, which leaves the new one of ${result(count(buckets, "bucket"))}.`,
   bucketScanned: ({ bucket, elements, next }, { noun }) =>
-    say`The scan visits bucket ${figure(bucket)}, ${elements === 0 ? "which is empty" : `takes its ${count(elements, noun)}`}, and ${next === "0" ? say`is complete, with cursor ${code(next)}` : say`moves its cursor to ${code(next)}`}.`,
+    say`The scan visits bucket ${figure(bucket)}, ${elements === 0 ? "which is empty" : `takes ${count(elements, noun)}`}, and ${next === "0" ? say`is complete, with cursor ${code(next)}` : say`moves its cursor to ${code(next)}`}.`,
 } satisfies Partial<Captions>;

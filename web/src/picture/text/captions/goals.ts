@@ -1,5 +1,5 @@
 import type { Goal } from "glasskey";
-import { member, type Rich, say, score, scored } from "../rich.ts";
+import { bound, member, type Rich, say, scored } from "../rich.ts";
 
 /** What a search is looking for, as a noun phrase. */
 export function sought(goal: Goal): Rich {
@@ -7,14 +7,14 @@ export function sought(goal: Goal): Rich {
     case "element":
       return say`${member(goal.element)}`;
     case "place":
-      return say`the place for ${scored(goal.member)}`;
+      return say`where ${scored(goal.member)} belongs`;
     case "member":
       return scored(goal.member);
     case "rank":
       return say`rank ${goal.rank}`;
     case "bound":
-      return say`the range’s ${goal.upper ? "upper" : "lower"} end, ${score(goal.bound)}`;
+      return say`the ${goal.upper ? "upper" : "lower"} bound ${bound(goal.bound)}`;
     case "deadline":
-      return say`the place for the deadline of ${member(goal.field)}`;
+      return say`where the deadline of ${member(goal.field)} belongs`;
   }
 }

@@ -7,6 +7,11 @@ import type { Captions } from "./types.ts";
 
 const stored = ({ kind, encoding }: Form): Rich => say`${withArticle(typeNoun(kind))}, encoded as ${result(encoding)}`;
 
+function destination({ rows }: Scene): string {
+  if (rows.some(({ id }) => id === "skiplist")) return "skiplist and its dict";
+  return rows.some(({ id }) => id === "table0") ? "dict" : "listpack";
+}
+
 const IDEAS: Record<string, string> = {
   int: "the number itself sits where a pointer to its text would",
   embstr: "key and value share a single allocation",
@@ -61,7 +66,7 @@ export const keyCaptions = {
       return say`${total}, at most ${embedLimit}, so they share one allocation: ${result("embstr")}.`;
     return keyBytes + valueBytes > embedLimit
       ? say`${total}, more than ${embedLimit}, so the value gets its own allocation: ${result("raw")}.`
-      : say`The value is built in an allocation of its own, so it is ${result("raw")} however short.`;
+      : say`The value has an allocation of its own, so it is ${result("raw")}, short though it is.`;
   },
   textRead: ({ bytes }) => say`Redis reads ${figure(count(bytes, "byte"))} of the value.`,
   incremented: ({ from, to, was }) =>
@@ -78,9 +83,11 @@ export const keyCaptions = {
 
   limitPassed: ({ conversion }) => causeCaption(conversion),
   elementCopied: ({ element, done, total }, { scene }) =>
-    say`${member(element)} is copied into the new ${scene.rows.some((row) => row.id === "skiplist") ? "skiplist and its dict" : "structure"}: ${figure(done)} of ${total}.`,
+    say`${member(element)} is copied into the new ${destination(scene)}: ${figure(done)} of ${total}.`,
   restCopied: (event, { noun }) =>
-    say`The other ${figure(count(event.count, noun))} ${agree(event.count, "follows", "follow")} in the same way.`,
+    event.count === 1
+      ? say`The last ${noun} follows in the same way.`
+      : say`The other ${figure(count(event.count, noun))} follow in the same way.`,
   listpackAdopted: ({ intoQuicklist, bytes }) =>
     intoQuicklist
       ? say`Nothing is copied: the listpack of ${figure(count(bytes, "byte"))} becomes the quicklist’s first node.`

@@ -7,7 +7,7 @@ export const quicklistCaptions = {
     const found = say`index ${result(index)} is ${member(element)}, at place ${offset} in node ${figure(node)}`;
     const end = fromTail ? "tail" : "head";
     return skipped === 0
-      ? say`Starting at the ${end}, ${found}.`
+      ? say`No node has to be skipped from the ${end}: ${found}.`
       : say`From the ${end}, ${count(skipped, "node")} ${agree(skipped, "is skipped by its count", "are skipped by their counts")} alone, and ${found}.`;
   },
   nodesSearched: ({ sought, compared, nodes, found }) =>
@@ -20,11 +20,11 @@ export const quicklistCaptions = {
       : say`No node there has room, so ${member(element)} starts a new one, node ${figure(node)}.`,
   replacedInNode: ({ old, new: next, node }) => say`${member(next)} replaces ${member(old)} in node ${figure(node)}.`,
   removedFromNode: (event) =>
-    say`${member(event.first)}${event.count > 1 ? ` and ${count(event.count - 1, "more element")} are` : " is"} removed from node ${figure(event.node)}, and no other node is touched.`,
+    say`${member(event.first)}${event.count > 1 ? ` and ${count(event.count - 1, "more element")} are` : " is"} removed from node ${figure(event.node)}.`,
   nodesFreed: ({ nodes, elements }) =>
     say`${figure(count(nodes, "node"))} ${agree(nodes, "is", "are")} unlinked and freed${elements > 0 ? `, with ${agree(nodes, "its", "their")} ${count(elements, "element")}` : ""}.`,
   nodeSplit: ({ node, left, right }) =>
-    say`Node ${figure(node)} has no room, so it splits into nodes of ${left} and ${count(right, "element")}.`,
+    say`Node ${figure(node)} has no room, so it splits in two, with ${count(left, "element")} on the left and ${right} on the right.`,
   nodesMerged: ({ node, elements, bytes }) =>
     say`Two neighbours fit in one listpack, so they merge into node ${figure(node)}, with ${count(elements, "element")} in ${count(bytes, "byte")}.`,
 } satisfies Partial<Captions>;

@@ -9,46 +9,50 @@ const nodeName = (label: Label | undefined): Rich => (label ? say`${member(label
 const cost = (steps: number, scan: number): string =>
   `${count(steps, "step")} against ${number(scan)} for a plain scan`;
 
-/** Why a descent may follow a link to `to`. */
-function isWithin(goal: Goal, to: Scored): Rich {
-  if (goal.kind === "rank") return say`${member(to.member)} is not past rank ${goal.rank}`;
+/** Where a node lies in relation to what a descent seeks. The descent `passes` it, or may not. */
+function verdict(goal: Goal, node: Scored, passes: boolean): Rich {
   if (goal.kind === "bound") {
-    const node = goal.lex ? say`${member(to.member)}` : scored(to);
-    return say`${node} is ${goal.upper ? "not past" : "short of"} ${sought(goal)}`;
+    const name = goal.lex ? say`${member(node.member)}` : scored(node);
+    const [passed, refused] = goal.upper ? ["within", "beyond"] : ["below", "not below"];
+    return say`${name} is ${passes ? passed : refused} ${sought(goal)}`;
   }
-  if (goal.kind !== "place" && goal.kind !== "member") return say`${scored(to)} is short of ${sought(goal)}`;
-  const isArrival = to.member.id === goal.member.member.id;
-  return isArrival
-    ? say`the next node is ${scored(to)} itself`
-    : say`${scored(to)} comes before ${scored(goal.member)}`;
-}
-
-/** Why a descent may not follow a link to `next`. */
-function isBeyond(goal: Goal, next: Scored | undefined, span: number, passed: number): Rich {
-  if (!next) return say`the link leads to the end`;
-  if (goal.kind === "rank") {
-    return say`a span of ${span} would ${passed + span === goal.rank + 1 ? "land on" : "overshoot"} rank ${goal.rank}`;
+  if (goal.kind !== "place" && goal.kind !== "member") {
+    return say`${scored(node)} comes ${passes ? "before" : "after"} ${sought(goal)}`;
   }
-  if (goal.kind === "bound") {
-    const node = goal.lex ? say`${member(next.member)}` : scored(next);
-    return say`${node} is ${goal.upper ? "past" : "not short of"} ${sought(goal)}`;
-  }
-  if (goal.kind !== "place" && goal.kind !== "member") return say`${scored(next)} is past ${sought(goal)}`;
-  const isTarget = next.member.id === goal.member.member.id;
-  return isTarget
-    ? say`the next node is ${member(next.member)} itself`
-    : say`${scored(next)} comes after ${scored(goal.member)}`;
+  if (node.member.id === goal.member.member.id) return say`the next node is ${member(node.member)} itself`;
+  return say`${scored(node)} comes ${passes ? "before" : "after"} ${scored(goal.member)}`;
 }
 
 export const skiplistCaptions = {
   descentStarted: ({ goal, level }) =>
-    say`Starting on the top level, ${figure(level)}, the search looks for ${sought(goal)}.`,
-  advanced: ({ goal, level, to, span, passed }) =>
-    say`On level ${level}, ${isWithin(goal, to)}, so the search follows the link and adds its span: ${figure(`${passed - span} + ${span} = ${passed}`)}.`,
-  dropped: ({ goal, level, next, span, passed }) =>
-    say`On level ${level}, ${isBeyond(goal, next, span, passed)}, so the search ${level > 0 ? say`drops to level ${figure(level - 1)}` : "stops here"}.`,
+    goal.kind === "rank"
+      ? say`Rank ${goal.rank} is member number ${goal.rank + 1}, so the search adds up spans towards ${figure(goal.rank + 1)}, starting on level ${level}.`
+      : say`The search for ${sought(goal)} starts at the top, on level ${figure(level)}.`,
+  advanced: ({ goal, level, to, span, passed }) => {
+    const total = figure(`${passed - span} + ${span} = ${passed}`);
+    return goal.kind === "rank"
+      ? say`On level ${level}, ${total} does not overshoot ${goal.rank + 1}, so the search follows the link to ${member(to.member)}.`
+      : say`On level ${level}, ${verdict(goal, to, true)}, so the search follows the link and adds its span: ${total}.`;
+  },
+  dropped: ({ goal, level, next, span, passed }) => {
+    const outcome = level > 0 ? say`drops to level ${figure(level - 1)}` : say`stops`;
+    if (!next) return say`On level ${level}, the link leads to the end, so the search ${outcome}.`;
+    const isTarget =
+      goal.kind === "rank"
+        ? passed + span === goal.rank + 1
+        : goal.kind === "member" && next.member.id === goal.member.member.id;
+    if (isTarget)
+      return say`On level ${level}, the next node is ${member(next.member)} itself, so the search notes this link for rewiring and ${outcome}.`;
+    const reason =
+      goal.kind === "rank" ? say`${passed} + ${span} would overshoot ${goal.rank + 1}` : verdict(goal, next, false);
+    return say`On level ${level}, ${reason}, so the search ${outcome}.`;
+  },
   boundFound: ({ goal, member: found, rank, steps, scan }) => {
-    if (!found) return say`No member lies in the range, which took ${cost(steps, scan)}.`;
+    if (!found) {
+      return steps === 0
+        ? say`The range cannot hold any of these members, so there is nothing to search.`
+        : say`The search ends after ${count(steps, "step")}, and no member lies in the range.`;
+    }
     const place = rank === undefined ? [] : say`, of rank ${result(rank)}`;
     if (goal.kind === "rank")
       return say`Rank ${result(goal.rank)} is ${scored(found)}, reached in ${cost(steps, scan)}.`;
@@ -83,11 +87,11 @@ export const skiplistCaptions = {
   coinsFlipped: ({ member: added, height }) =>
     height === 1
       ? say`The first 1-in-4 coin flip fails, so the tower of ${member(added.member)} has ${figure("1 level")}.`
-      : say`A 1-in-4 coin flip succeeds ${height === 2 ? "once" : `${height - 1} times`} before it fails, so the tower of ${member(added.member)} has ${figure(`${height} levels`)}.`,
+      : say`A 1-in-4 coin flip succeeds ${["once", "twice"][height - 2] ?? `${height - 1} times`} before it fails, so the tower of ${member(added.member)} has ${figure(`${height} levels`)}.`,
   levelsRaised: ({ from, to, members }) =>
     say`The list grows from ${from} to ${to} levels, and the head’s new ${agree(to - from, "link spans", "links span")} the whole list: ${figure(count(members, "member"))}.`,
   linked: ({ member: added, previous, level, oldSpan, spanIn, spanOut }) =>
-    say`On level ${level}, ${member(added)} is linked in after ${nodeName(previous)}, whose span of ${oldSpan} splits into ${figure(spanIn)} up to it and ${oldSpan} + 1 − ${spanIn} = ${figure(spanOut)} beyond it.`,
+    say`On level ${level}, ${nodeName(previous)} now reaches ${member(added)} with a span of ${figure(spanIn)}, and the new link gets the rest of the old span, counting the newcomer: ${figure(`${oldSpan} + 1 − ${spanIn} = ${spanOut}`)}.`,
   unlinked: ({ member: removed, previous, level, spanIn, spanOut, newSpan }) =>
     say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, with a span of ${figure(`${spanIn} + ${spanOut} − 1 = ${newSpan}`)}.`,
   spansAdjusted: ({ member: passed, fromLevel, toLevel, by }) => {
@@ -102,7 +106,7 @@ export const skiplistCaptions = {
       ? say`${member(removed)} is out of the list, but its node is kept, to be linked in again under its new score.`
       : say`${member(removed)} is out of the list, which leaves ${count(members, "member")} on ${count(levels, "level")}.`,
   rangeRemoved: (event) =>
-    say`The other ${figure(count(event.count, "member"))} of the range ${agree(event.count, "is", "are")} unlinked in the same way, which leaves ${event.members}.`,
+    say`The ${event.count === 1 ? "last member" : say`other ${figure(count(event.count, "member"))}`} of the range ${agree(event.count, "is", "are")} unlinked in the same way, which leaves ${event.members}.`,
   scoreChanged: ({ member: changed, old, new: next, lower, upper, inPlace }) => {
     const change = say`The score of ${member(changed)} goes from ${score(old)} to ${score(next)}`;
     if (lower === undefined && upper === undefined) return say`${change}, in place, since it has no neighbours.`;

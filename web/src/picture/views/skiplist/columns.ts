@@ -4,7 +4,17 @@ import { clamp } from "../../drawing/shapes.ts";
 import { shown } from "../../text/rich.ts";
 import { words } from "../../text/words.ts";
 import { gapLines, type Line, line } from "../cells.ts";
-import { type CellOf, type Gap, isGap, type Moment, perReel, type Reel, type RowOf, statesOf } from "../moment.ts";
+import {
+  type CellOf,
+  conversionAt,
+  type Gap,
+  isGap,
+  type Moment,
+  perReel,
+  type Reel,
+  type RowOf,
+  statesOf,
+} from "../moment.ts";
 import { itemsOf } from "./window.ts";
 
 export type Tower = CellOf<"skiplist">;
@@ -37,6 +47,7 @@ const WIDEST_HALF = 70;
 const LEAST_GUTTER = 24;
 /** A gap leaves room for spans above itself, so it needs much less of a gutter than a tower does. */
 const GAP_GUTTER_CUT = 19;
+const FEW_LEVELS = 4;
 const END_WIDTH = 24;
 const NARROW_PICTURE = 520;
 /** What the rest of a sorted set's picture needs: headings, names, the dict and the player. */
@@ -49,12 +60,18 @@ export const towerOf = (column: Column): Tower | undefined =>
 export const heightOf = (grid: Grid, level: number): number => grid.floor - (level + 0.5) * grid.levelHeight;
 
 export function gridOf(moment: Moment, row: RowOf<"skiplist">): Grid {
-  const { levels, roomy, crowded } = planOf(moment.reel);
+  const { levels: mostLevels, roomy, crowded } = planOf(moment.reel);
+  // Room for a tall list's later levels would push its first members far from the listpack that they come from.
+  const levels = conversionAt(moment) ? Math.max(row.header.levels, Math.min(mostLevels, FEW_LEVELS)) : mostLevels;
   const marginWidth = moment.width < NARROW_PICTURE ? 32 : 54;
   const room = moment.width - marginWidth - END_WIDTH - 6;
   const plan = roomy.width <= room ? roomy : crowded;
   const stretch = clamp(Math.floor((room - plan.width) / plan.columns), 0, 40);
-  const levelHeight = clamp(Math.floor((moment.height - OTHER_HEIGHT) / levels), 24, 42);
+  const levelHeight = clamp(
+    Math.floor((moment.height - OTHER_HEIGHT) / mostLevels),
+    mostLevels > FEW_LEVELS ? 24 : 30,
+    42,
+  );
   const columns = columnsOf(itemsOf(moment.reel, row), plan === crowded, stretch);
   const width = plan.width + plan.columns * stretch + END_WIDTH;
   return {

@@ -80,7 +80,7 @@ export function linkPieces(moment: Moment, grid: Grid, wiring: Wiring): Piece[] 
     if (isRefused && level > 0) shapes.push(arrow(0, 0, "down", grid.levelHeight - 4, { emphasis }));
     const was = emphasis === "focus" ? before.get(tower.key)?.[level] : undefined;
     return [
-      { key: `link${tower.key}/${level}`, x, y, shapes, layer: emphasis ? 5 : 4 },
+      { key: `link${tower.key}/${level}`, x, y, shapes, layer: 2 },
       spanPiece(grid, link, emphasis, was?.detached ? undefined : was?.span),
     ];
   });
@@ -104,7 +104,7 @@ function spanPiece(grid: Grid, link: Link, emphasis: Emphasis, oldSpan: number |
   const content = hasChanged ? changed : String(span);
   const x = left + Math.min(room / 2, FARTHEST_LABEL) - (content.length > 1 ? 0 : 2);
   const shapes = [text(0, emphasis ? -11 : -9, content, font, emphasis ? "step" : "muted")];
-  return { key: `span${tower.key}/${level}`, x, y: heightOf(grid, level), shapes, layer: 6 };
+  return { key: `span${tower.key}/${level}`, x, y: heightOf(grid, level), shapes, layer: 3 };
 }
 
 /** The first member has no backward link: the head is not a member. */

@@ -17,7 +17,8 @@ export function layoutSkiplist(moment: Moment): Panel | undefined {
   if (!row) return undefined;
   const grid = gridOf(moment, row);
   const wiring = wiringOf(grid);
-  const isReversed = moment.reel.frame.steps.some(({ event }) => event.kind === "rankFound" && event.reverse);
+  const query = moment.reel.frame.steps.map(({ event }) => event).find((event) => event.kind === "rankFound");
+  const isReversed = query?.reverse ?? false;
   const ranksEnd = grid.floor + grid.nameHeight + RANK_HEIGHT;
   const height = ranksEnd + (hasBrackets(moment) ? BRACKET_HEIGHT : 0);
 
@@ -40,7 +41,12 @@ export function layoutSkiplist(moment: Moment): Panel | undefined {
     margin: marginOf(grid, height, isReversed),
     interest: interestIn(moment, grid, wiring),
   };
-  return { id: "skiplist", title: words.skiplist.title, guide: words.skiplist.guide(isReversed), drawing };
+  return {
+    id: "skiplist",
+    title: words.skiplist.title,
+    guide: words.skiplist.guide[query ? (query.textbook ? "textbook" : "highestLinks") : "plain"],
+    drawing,
+  };
 }
 
 function towerPiece(moment: Moment, grid: Grid, wiring: Wiring, column: Column, tower: Tower, rank?: number): Piece {
@@ -53,16 +59,15 @@ function towerPiece(moment: Moment, grid: Grid, wiring: Wiring, column: Column, 
     const emphasis = detached ? "ghost" : lit;
     return box(0, -(level + 1) * grid.levelHeight, width, grid.levelHeight, member ? "score" : "plain", { emphasis });
   });
-  const boxes = [...levels, box(0, 0, width, grid.nameHeight, "paper", { emphasis: whole })];
+
   const shapes: Shape[] = [
-    ...boxes.sort((a, b) => weightOf(a.emphasis) - weightOf(b.emphasis)),
+    ...levels,
+    box(0, 0, width, grid.nameHeight, "paper", { emphasis: whole }),
     ...stacked(column.lines, width / 2, grid.nameHeight / 2),
   ];
   const description = describe.tower(tower.cell, rank);
   return { key: tower.key, x, y: grid.floor, shapes, layer: 1, label: member?.member, description };
 }
-
-const weightOf = (emphasis: string | undefined): number => ["trail", "focus"].indexOf(emphasis ?? "");
 
 function rankPiece({ step }: Moment, grid: Grid, column: Column, tower: Tower, rank: number): Piece {
   const isAnswer = step?.event.kind === "rankFound" && step.event.member.id === tower.cell.member?.member.id;

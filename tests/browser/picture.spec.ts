@@ -1,0 +1,132 @@
+import { expect, test } from "@playwright/test";
+import { SCENARIOS } from "../../web/src/picture/tests/scenarios.ts";
+import { figure, input, log, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const player = (page) => page.getByRole("region", { name: "Player" });
+const caption = (page) => player(page).locator(".caption");
+const scrubber = (page) => player(page).getByRole("slider");
+const panels = (page) => figure(page).locator(".panel");
+const encoding = (page) => figure(page).locator(".encoding");
+
+/** Presses "Next step" until the caption says something, and returns the captions on the way. */
+async function stepUntil(page, words) {
+  const captions = [];
+  while (!captions.at(-1)?.includes(words)) {
+    await expect(button(page, "Next step")).toBeEnabled();
+    await button(page, "Next step").click();
+    captions.push(await caption(page).innerText());
+  }
+  return captions;
+}
+
+for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
+  test.describe(size, () => {
+    test.use({ viewport });
+    test.beforeEach(({ page }) => openEmpty(page));
+
+    test("a conversion moves the members from the listpack to the skiplist", async ({ page }) => {
+      await run(page, SCENARIOS["listpack to skiplist"]);
+      await scrubber(page).fill("0");
+      await expect(encoding(page)).toHaveText("listpack");
+
+      await stepUntil(page, "zset-max-listpack-entries (4 here, 128 by default)");
+      await expect(figure(page).locator(".passed")).toContainText("5 of 4");
+
+      await stepUntil(page, "bo is copied");
+      await expect(panels(page)).toHaveText([/Listpack/, /Skiplist/, /Dict/]);
+      await expect(figure(page).getByRole("img", { name: /^bo: score 340/ })).toBeVisible();
+      await expect(figure(page).getByRole("img", { name: /^cy: score/ })).toHaveCount(0);
+
+      await stepUntil(page, "never turns it back");
+      await expect(encoding(page)).toHaveText("skiplist");
+      await expect(panels(page)).toHaveText([/Skiplist/, /Dict/]);
+    });
+
+    test("a rank query reaches the reply both ways", async ({ page }) => {
+      await expect(await run(page, SCENARIOS["skiplist rank"])).toContainText("(integer) 2");
+      await scrubber(page).fill("0");
+      const current = await stepUntil(page, "its rank is 8 − 5 − 1 = 2");
+      expect(current.join(" ")).toMatch(/cy hashes to bucket.*From cy, the highest link.*to the end/);
+      await expect(figure(page).getByRole("img", { name: /^cy: score 410, rank 2/ })).toBeInViewport();
+      for (const part of [caption(page), button(page, "Previous step")])
+        await expect(part).toBeInViewport({ ratio: 1 });
+
+      await button(page, "Previous step").click();
+      await expect(caption(page)).toHaveText(current.at(-2));
+
+      await button(page, "Textbook (the older way)").click();
+      await scrubber(page).fill("0");
+      const older = await stepUntil(page, "is 3 − 1 = 2");
+      expect(older.join(" ")).toContain("starts at the top");
+      await expect(figure(page)).toContainText("Plain scan");
+    });
+  });
+}
+
+test.describe("the player", () => {
+  test.use({ viewport: WIDE });
+  test.beforeEach(({ page }) => openEmpty(page));
+
+  test("plays to the end without announcing each step, and leaves the input free", async ({ page }) => {
+    await page.clock.install();
+    await run(page, SCENARIOS["skiplist insert"]);
+    await expect(button(page, "Pause")).toBeVisible();
+    await expect(caption(page)).toHaveAttribute("aria-live", "off");
+    await expect(input(page)).toBeFocused();
+
+    await page.getByLabel("Speed").selectOption("4");
+    await page.clock.runFor(8000);
+    await expect(button(page, "Replay")).toBeVisible();
+    await expect(caption(page)).toHaveAttribute("aria-live", "polite");
+    await expect(button(page, "Next step")).toBeDisabled();
+  });
+
+  test("shows the last step at once under reduced motion", async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await run(page, SCENARIOS["skiplist insert"]);
+    await expect(player(page)).toContainText(/step (\d+) of \1\b/);
+  });
+
+  test("steps and points with the keyboard", async ({ page }) => {
+    await run(page, SCENARIOS["skiplist rank"]);
+    await figure(page)
+      .getByRole("group", { name: /^Skiplist/ })
+      .focus();
+    for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+    await expect(player(page)).toContainText("step 1 of");
+
+    for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    await expect(figure(page).locator(".piece.lit")).toHaveText([/^bo: score/, /^bo, in bucket/]);
+  });
+
+  test("lights a member in the picture, the caption and the transcript", async ({ page }) => {
+    await run(page, SCENARIOS["skiplist rank"]);
+    await scrubber(page).press("End");
+    await figure(page)
+      .getByRole("img", { name: /^cy: score/ })
+      .hover();
+    await expect(figure(page).locator(".piece.lit")).toHaveCount(2);
+    await expect(caption(page).locator(".lit")).toHaveText("cy");
+    await expect(log(page).locator(".lit").last()).toHaveText("cy");
+  });
+
+  test("opens a listpack to its bytes", async ({ page }) => {
+    await run(page, SCENARIOS["listpack created"]);
+    await scrubber(page).press("End");
+    const ann = figure(page).getByRole("img", { name: /^Member ann/ });
+    await ann.click();
+    await expect(ann.locator("text")).toContainText(["83", "encoding", "61 6e 6e", "data", "04", "back-len"]);
+
+    await button(page, "Show bytes").click();
+    const header = figure(page).getByRole("img", { name: /^Header/ });
+    await expect(header.locator("text")).toContainText(["0e 00 00 00", "total bytes", "02 00", "count"]);
+  });
+
+  test("shows markup in a member as text", async ({ page }) => {
+    await run(page, "SADD tags <i>x</i>");
+    await scrubber(page).press("End");
+    await expect(caption(page)).toContainText("<i>x</i>");
+    await expect(figure(page).locator("text", { hasText: "<i>x</i>" })).toBeVisible();
+  });
+});
