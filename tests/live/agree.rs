@@ -52,8 +52,7 @@ pub fn is_unrepeatable(args: &[Vec<u8>], tables_seen: bool) -> bool {
     }
 }
 
-/// The accidents of Redis's implementation that the engine does not share. `docs/testing.md` lists them.
-pub fn is_known_to_differ(args: &[Vec<u8>], in_multi: bool, anyone_blocked: bool) -> bool {
-    let stores = name_of(args).ends_with("store") || has_word(args, "store");
-    stores && anyone_blocked || in_multi && has_word(args, "refcount")
+/// An accident of Redis's implementation that the engine does not share, listed in `docs/compatibility.md`.
+pub fn is_known_to_differ(args: &[Vec<u8>], in_multi: bool) -> bool {
+    in_multi && has_word(args, "refcount")
 }

@@ -68,7 +68,7 @@ impl<'a> Pair<'a> {
         let name = name_of(&args);
         let in_multi = self.is_in_multi(client);
         let unrepeatable = is_unrepeatable(&args, self.tables_seen || in_multi) || in_multi && name == "spop";
-        if unrepeatable || is_known_to_differ(&args, in_multi, !self.blocked.is_empty()) || self.is_blocked(client) {
+        if unrepeatable || is_known_to_differ(&args, in_multi) || self.is_blocked(client) {
             return Ok(());
         }
         // Client 1 must stay free to serve the others, and inside a transaction nothing blocks.

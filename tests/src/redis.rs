@@ -47,16 +47,8 @@ impl Redis {
     pub fn start() -> Self {
         let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|probe| probe.local_addr()).unwrap().port();
         let mut command = program();
-        command.args([
-            "--bind",
-            "127.0.0.1",
-            "--port",
-            &port.to_string(),
-            "--save",
-            "",
-            "--dbfilename",
-            "glasskey.rdb",
-        ]);
+        command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--enable-debug-command", "local"]);
+        command.args(["--save", "", "--dbfilename", "glasskey.rdb"]);
         // SORT ALPHA follows the locale.
         command.env("LC_ALL", "C").current_dir(env::temp_dir()).stdout(Stdio::null());
         let mut process = Process(command.spawn().expect(MISSING));

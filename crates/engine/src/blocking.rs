@@ -10,9 +10,8 @@ use crate::client::ClientId;
 use crate::config::DATABASES;
 use crate::context::Cx;
 use crate::error::Result;
+use crate::keyspace::Key;
 use crate::out::Out;
-
-type Key = Box<[u8]>;
 
 pub struct Wait {
     pub keys: Vec<Key>,
@@ -27,7 +26,7 @@ pub struct Waiters {
     /// Each key's clients, in the order they came.
     by_key: [BTreeMap<Key, Vec<ClientId>>; DATABASES],
     deadlines: BTreeSet<(i64, ClientId)>,
-    /// Keys with waiters that have changed, in the order they did.
+    /// Keys with waiters that have come into being, in the order they did.
     ready: VecDeque<(usize, Key)>,
 }
 
@@ -72,7 +71,7 @@ impl Waiters {
         !self.ready.is_empty()
     }
 
-    /// The next key that has changed, with its database and its clients.
+    /// The next such key, with its database and its clients.
     pub fn next_ready(&mut self) -> Option<(usize, Key, Vec<ClientId>)> {
         let (db, key) = self.ready.pop_front()?;
         let clients = self.by_key[db].get(&key).cloned().unwrap_or_default();
@@ -89,11 +88,7 @@ impl Cx<'_> {
     /// The deadline for a timeout in seconds; 0 means none.
     pub fn deadline_in(&self, seconds: &[u8]) -> Result<Option<i64>> {
         let seconds = LongDouble::parse(seconds).ok_or("timeout is not a float or out of range")?;
-        let milliseconds = (seconds.to_f64() * 1000.0).ceil();
-        if milliseconds >= i64::MAX as f64 {
-            return Err("timeout is out of range".into());
-        }
-        self.deadline_in_ms(milliseconds as i64)
+        self.deadline_in_ms(seconds.times_rounded_up(1000))
     }
 
     pub fn deadline_in_ms(&self, milliseconds: i64) -> Result<Option<i64>> {

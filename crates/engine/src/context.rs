@@ -20,6 +20,10 @@ pub struct Env {
     pub config: Config,
     /// Unix time in milliseconds. It stands still while a command runs.
     pub now: i64,
+    /// How many commands have run, wrapping round.
+    pub calls: u32,
+    /// Whether ticks reclaim what has expired.
+    pub active_expiry: bool,
     pub rng: fastrand::Rng,
     pub trace: Trace,
     pub watchers: Watchers,
@@ -31,18 +35,13 @@ impl Env {
         Self {
             config: Config::default(),
             now,
+            calls: 0,
+            active_expiry: true,
             rng: fastrand::Rng::with_seed(seed),
             trace: Trace::off(),
             watchers: Watchers::default(),
             waiters: Waiters::default(),
         }
-    }
-
-    /// Tells the clients that watch a key, or wait for it, that it has changed.
-    #[inline]
-    pub fn signal(&mut self, db: usize, key: &[u8]) {
-        self.watchers.touch(db, key);
-        self.waiters.touch(db, key);
     }
 
     /// A random index below `len`, the same in wasm as on a 64-bit machine.
@@ -52,7 +51,7 @@ impl Env {
 }
 
 impl Cx<'_> {
-    /// A handler's word that it changed a value in place. An emptied value goes, and interested clients hear of it.
+    /// A handler's word that it changed a value in place. An emptied value goes, and watchers are told.
     #[inline]
     pub fn changed(&mut self, key: &[u8]) {
         self.keys.changed(key, self.env);

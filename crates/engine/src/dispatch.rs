@@ -21,17 +21,17 @@ pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'s
             transaction.queued.push(Stored::new(command, words));
             replies.status("QUEUED");
         }
-        _ => call(cx, command, words, replies),
+        _ => call(cx, command, words, Out::new(replies)),
     }
     Some(command)
 }
 
 /// Runs a command whose arity has been checked.
 #[inline]
-pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], replies: &mut Replies) {
+pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out) {
     cx.keys.select(cx.session.db);
+    cx.env.calls = cx.env.calls.wrapping_add(1);
     let mut args = Args::new(command.name, &words[command.name_words()..]);
-    let mut out = Out::new(replies);
     if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
         out.fail(&error);
     }

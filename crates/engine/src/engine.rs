@@ -14,7 +14,7 @@ use crate::rdb::{self, RdbError};
 /// Background work runs ten times a second.
 const TICK_MS: i64 = 100;
 /// After a jump of the clock, at most this many of the missed ticks are made up.
-const MOST_TICKS_AT_ONCE: i64 = 100;
+const MOST_TICKS_AT_ONCE: i64 = 3000;
 
 pub struct Engine {
     pub(crate) keys: Keyspace,
@@ -170,7 +170,7 @@ impl Engine {
                     continue;
                 };
                 let mut cx = Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session };
-                dispatch::call(&mut cx, stored.command, &stored.words(), &mut client.replies);
+                dispatch::call(&mut cx, stored.command, &stored.words(), Out::new(&mut client.replies));
                 if client.session.wait.take().is_some() {
                     client.blocked = Some((stored, wait));
                 } else {

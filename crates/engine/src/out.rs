@@ -2,30 +2,45 @@
 
 use glasskey_protocol::number::LongDouble;
 use glasskey_protocol::reply::Replies;
+use glasskey_protocol::request::MAX_BULK_LEN;
 
 use crate::error::{Error, Result};
 
 /// Room for the longest string, yet small enough for a browser tab.
-const MAX_REPLY_BYTES: usize = 513 << 20;
+const MAX_REPLY_BYTES: usize = MAX_BULK_LEN + (1 << 20);
 
 pub struct Out<'a> {
     replies: &'a mut Replies,
     start: usize,
+    /// The length that the buffer may reach.
+    ceiling: usize,
 }
+
+// These never fail, so a write that has happened is never reported as refused.
 
 macro_rules! forward {
     ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
         #[inline]
         pub fn $method(&mut self, $($argument: $type),*) -> Result {
             self.replies.$method($($argument),*);
-            self.room_for(0)
+            Ok(())
         }
     )*};
 }
 
 impl<'a> Out<'a> {
     pub fn new(replies: &'a mut Replies) -> Self {
-        Self { start: replies.len(), replies }
+        Self { start: replies.len(), ceiling: replies.len().saturating_add(MAX_REPLY_BYTES), replies }
+    }
+
+    /// For one command of a transaction, whose replies share one limit.
+    pub fn part(&mut self) -> Out<'_> {
+        Out { start: self.replies.len(), ceiling: self.ceiling, replies: self.replies }
+    }
+
+    /// What a command takes out of the data must reach the client, and is no larger than the data was.
+    pub fn lift_limit(&mut self) {
+        self.ceiling = usize::MAX;
     }
 
     forward! {
@@ -55,7 +70,7 @@ impl<'a> Out<'a> {
     pub fn bulk_or_null(&mut self, bytes: Option<impl AsRef<[u8]>>) -> Result {
         match bytes {
             Some(bytes) => self.bulk(bytes.as_ref()),
-            None => self.null(),
+            None => self.room_for(0).and_then(|()| self.null()),
         }
     }
 
@@ -82,9 +97,8 @@ impl<'a> Out<'a> {
         self.replies.is_resp3()
     }
 
-    /// The buffer itself, for a command that switches the protocol or runs other commands.
-    pub fn replies(&mut self) -> &mut Replies {
-        self.replies
+    pub fn set_resp3(&mut self, resp3: bool) {
+        self.replies.set_resp3(resp3);
     }
 
     /// Replaces whatever has been written by an error.
@@ -95,7 +109,7 @@ impl<'a> Out<'a> {
 
     #[inline]
     fn room_for(&self, bytes: usize) -> Result {
-        let fits = self.replies.len() - self.start + bytes <= MAX_REPLY_BYTES;
+        let fits = self.replies.len().saturating_add(bytes) <= self.ceiling;
         if fits { Ok(()) } else { Err("the reply would be larger than Glasskey's limit of 513 MiB".into()) }
     }
 }

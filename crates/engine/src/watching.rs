@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::client::ClientId;
 use crate::config::DATABASES;
-
-type Key = Box<[u8]>;
+use crate::keyspace::Key;
 
 #[derive(Default)]
 pub struct Watchers {

@@ -66,3 +66,18 @@ fn a_negative_count_draws_fairly_and_within_a_limit() {
     assert!("abcde".chars().all(|member| (880..1120).contains(&draws.matches(member).count())));
     assert!(ask(&mut engine, "SRANDMEMBER s -4000000000").starts_with("-ERR value is out of range"));
 }
+
+#[test]
+fn a_reply_past_the_limit_is_refused_but_what_a_pop_takes_is_delivered() {
+    let mut engine = Engine::new(1, 0);
+    ask(&mut engine, &format!("SETRANGE v 50000000 x\nRPUSH l{}\nZADD z 1 {}", " v".repeat(20), "m".repeat(60_000)));
+    assert!(ask(&mut engine, "SORT l BY nosort GET *").starts_with("-ERR the reply would be larger"));
+    assert!(ask(&mut engine, "SORT l BY nosort GET * STORE l").starts_with("-ERR SORT would copy more"));
+
+    // These reads leave less room than the member needs.
+    let replies =
+        ask(&mut engine, &format!("MULTI\n{}GETRANGE v 0 37900000\nGET v\nZPOPMIN z\nEXEC", "GET v\n".repeat(10)));
+    let end = &replies[replies.len() - 60_200..];
+    assert!(end.contains("-ERR the reply would be larger") && end.ends_with("mmm\r\n$1\r\n1\r\n"));
+    assert_eq!(ask(&mut engine, "LLEN l"), ":20\r\n");
+}

@@ -199,3 +199,73 @@ fn a_run_for_conversions_films_only_those() {
     }
     assert_eq!(filmed, [129]);
 }
+
+fn events(frame: &Frame) -> Vec<&Event> {
+    frame.steps.iter().map(|step| &step.event).collect()
+}
+
+#[test]
+fn a_conversion_after_the_cap_is_shown_all_the_same() {
+    let mut session = Session::new(1);
+    session.run("CONFIG SET set-max-listpack-entries 8");
+    session.run("SADD s a b c d e");
+    let frame = session.trace("SADD s f g h i j", 10).remove(0);
+    let resumed = events(&frame).iter().position(|event| matches!(event, Event::Capped { to_conversion: true, .. }));
+    assert!(matches!(
+        events(&frame)[resumed.unwrap() + 1..],
+        [Event::LimitPassed { .. }, Event::ElementCopied { .. }, ..]
+    ));
+    assert!(events(&frame).iter().any(|event| matches!(event, Event::Converted { .. })));
+    assert_eq!(frame.played(), frame.after);
+}
+
+#[test]
+fn a_range_shows_how_it_reached_its_first_member() {
+    let mut session = leaderboard(1000);
+    let from_tail = session.trace("ZRANGE board 0 2 REV", 400).remove(0);
+    assert!(matches!(
+        events(&from_tail)[..],
+        [Event::StartedAtEnd { tail: true, .. }, Event::RangeWalked { count: 3, .. }]
+    ));
+    let offset = session.trace("ZREVRANGEBYSCORE board +inf -inf LIMIT 5 1", 400).remove(0);
+    assert!(matches!(
+        events(&offset)[..],
+        [.., Event::BoundFound { scan: 1, .. }, Event::OffsetWalked { offset: 5, .. }, _]
+    ));
+}
+
+#[test]
+fn a_scan_that_goes_on_past_a_match_shows_it_as_a_match() {
+    let mut session = Session::new(1);
+    session.run("RPUSH l a b a");
+    let frame = session.trace("LPOS l a RANK 2", 400).remove(0);
+    assert!(matches!(
+        events(&frame)[..],
+        [Event::ScanStopped { .. }, Event::ScanPassed { .. }, Event::ScanStopped { .. }]
+    ));
+}
+
+/// The sizes are those of `DEBUG HTSTATS-KEY` on Redis 8.8.0.
+#[test]
+fn tables_are_drawn_at_the_sizes_that_redis_gives_them() {
+    let numbered =
+        |count: usize, pattern: &str| (0..count).map(|n| pattern.replace('#', &n.to_string())).collect::<String>();
+    let tables = |session: &Session, key: &str| -> Vec<usize> {
+        let rows = session.engine.look(0, key.as_bytes()).unwrap().after.rows;
+        rows.iter().filter(|row| row.id >= RowId::Table0).map(|row| row.len).collect()
+    };
+    let mut session = Session::new(1);
+    session.run(&format!("HSET long{}", numbered(65, &format!(" f# {}", "v".repeat(70)))));
+    session.run(&format!("SADD words{}", numbered(257, " m#")));
+    session.engine.load_rdb(&session.engine.save_rdb()).unwrap();
+    assert_eq!([tables(&session, "long"), tables(&session, "words")], [[128], [512]]);
+
+    session.run(&format!("SADD roomy{}", numbered(10, " m#").repeat(20)));
+    session.run("COPY roomy copy");
+    assert_eq!([tables(&session, "roomy"), tables(&session, "copy")], [[256], [16]]);
+
+    session.run(&format!("ZADD z{}", numbered(100, " 1 m#")));
+    session.run(SMALL_LIMITS);
+    session.run(&format!("ZADD z{}", numbered(5, " 2 m#")));
+    assert_eq!(tables(&session, "z"), [128]);
+}

@@ -1,9 +1,9 @@
 // What CSS transitions cannot do: keep the step in view, slide whole panels, and fly an element between two of them.
-import type { Label } from "glasskey";
+import type { Label, Step } from "glasskey";
 import { shorten } from "./drawing/measure.ts";
 import { type Bounds, boundsOf, interestOf } from "./drawing/shapes.ts";
 import { shown } from "./text/rich.ts";
-import type { Panel } from "./views/moment.ts";
+import { type Panel, panelIdOf } from "./views/moment.ts";
 
 const MARGIN = 28;
 
@@ -40,11 +40,13 @@ function drawingOf(stage: HTMLElement, panel: Panel): { scroller: HTMLElement; l
 }
 
 /** Scrolls the stage and its panels to the focus. Places come from the layout, since shapes may still be gliding. */
-export function follow(stage: HTMLElement, panels: Panel[], zoom: number, behavior: ScrollBehavior): void {
+export function follow(stage: HTMLElement, panels: Panel[], step: Step | undefined, zoom: number, behavior: ScrollBehavior): void {
   const heights: Stretch[][] = [];
   // If both ends of a copy do not fit, its destination matters more.
   const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];
-  for (const panel of [...current, ...old]) {
+  const row = step?.focus[0]?.row;
+  const main = current.find(({ id }) => row && id === panelIdOf(row));
+  for (const panel of new Set([...(main ? [main] : []), ...current, ...old])) {
     const [drawn, interest] = [
       drawingOf(stage, panel),
       interestOf(panel.drawing).map((bounds) => scaled(bounds, zoom)),
@@ -58,7 +60,9 @@ export function follow(stage: HTMLElement, panels: Panel[], zoom: number, behavi
   // A conversion's steps without a focus are about the limit that was passed, or the new structure as a whole.
   const filled = old.length > 0 && current[0] ? sectionOf(stage, current[0]) : null;
   const whole = stage.querySelector<HTMLElement>(".passed") ?? filled;
-  if (whole && heights.length === 0) heights.push([[whole.offsetTop, whole.offsetTop + whole.offsetHeight]]);
+  // Otherwise the focus comes with all of its structure, if there is room.
+  const context = heights.length === 0 ? whole : main && sectionOf(stage, main);
+  if (context) heights.push([[context.offsetTop, context.offsetTop + context.offsetHeight]]);
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
 }
 

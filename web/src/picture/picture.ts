@@ -112,7 +112,7 @@ export class Picture extends LitElement {
     // A record that was just clicked open stays under the pointer.
     const isSameStep = moment?.reel === followed?.reel && moment?.position === followed?.position;
     const isRecordToggled = isSameStep && moment?.opened !== followed?.opened && moment?.opened !== "all";
-    if (!isRecordToggled) follow(stage, panels, this.zoom, ms > 200 ? "smooth" : "instant");
+    if (!isRecordToggled) follow(stage, panels, moment?.step, this.zoom, ms > 200 ? "smooth" : "instant");
     const isNextStep = moment?.reel === followed?.reel && moment?.position === (followed?.position ?? 0) + 1;
     if (isNextStep && ms > 0 && moment?.step?.event.kind === "elementCopied") {
       fly(stage, panels, this.zoom, moment.step.event.element, 1.4 * ms);

@@ -80,7 +80,7 @@ fn hello(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     login.map_or(Ok(()), |login| check_user(login[0]))?;
     name.map_or(Ok(()), |name| set_name(cx, name))?;
-    out.replies().set_resp3(resp3);
+    out.set_resp3(resp3);
 
     out.map(7)?;
     out.bulks(["server", "redis", "version", crate::REDIS_VERSION, "proto"])?;
@@ -104,7 +104,7 @@ fn auth(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn reset(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     cx.env.watchers.release(cx.session.id);
     *cx.session = Session { id: cx.session.id, ..Session::default() };
-    out.replies().set_resp3(false);
+    out.set_resp3(false);
     out.status("RESET")
 }
 

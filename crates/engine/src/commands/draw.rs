@@ -60,12 +60,13 @@ impl Draw {
         if count > len / 3 {
             // Picks would mostly repeat, so pass over everything and take each with the chance that fills the count.
             let mut needed = count;
-            let mut is_taken = |left: usize| (env.random_below(left) < needed).then(|| needed -= 1).is_some();
-            return (1..=len)
-                .rev()
-                .zip(all)
-                .filter(|&(left, _)| is_taken(left))
-                .try_for_each(|(_, element)| write(element));
+            for (left, element) in (1..=len).rev().zip(all) {
+                if env.random_below(left) < needed {
+                    needed -= 1;
+                    write(element)?;
+                }
+            }
+            return Ok(());
         }
         let mut seen = BTreeSet::new();
         while seen.len() < count {

@@ -41,7 +41,7 @@ fn exec(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     }
     out.array(queued.len())?;
     cx.session.in_exec = true;
-    queued.iter().for_each(|stored| dispatch::call(cx, stored.command, &stored.words(), out.replies()));
+    queued.iter().for_each(|stored| dispatch::call(cx, stored.command, &stored.words(), out.part()));
     cx.session.in_exec = false;
     Ok(())
 }

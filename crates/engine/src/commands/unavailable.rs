@@ -3,7 +3,7 @@
 const NAMES: &str = "\
     acl arcount ardel ardelrange arget argetrange argrep arinfo arinsert arlastitems arlen armget armset arnext \
     arop arring arscan arseek arset asking bgrewriteaof bgsave bitcount bitfield bitfield_ro bitop bitpos cluster \
-    command debug eval eval_ro evalsha evalsha_ro failover fcall fcall_ro function geoadd geodist geohash geopos \
+    command eval eval_ro evalsha evalsha_ro failover fcall fcall_ro function geoadd geodist geohash geopos \
     georadius georadius_ro georadiusbymember georadiusbymember_ro geosearch geosearchstore getbit hotkeys info \
     lastsave latency lolwut memory migrate module monitor pfadd pfcount pfdebug pfmerge pfselftest psubscribe psync \
     publish pubsub punsubscribe readonly readwrite replconf replicaof restore-asking role save script setbit \

@@ -1,6 +1,7 @@
 //! The settings of `CONFIG`, each declared once with its names, its kind of value and its default.
 
 use glasskey_protocol::number::parse_i64;
+use glasskey_protocol::request::MAX_BULK_LEN;
 use glasskey_structures::quicklist::Fill;
 use glasskey_structures::trace::{Limit, Measure};
 
@@ -48,6 +49,7 @@ const POLICIES: &[&str] = &[
     "allkeys-lrm",
     "noeviction",
 ];
+const NO_EVICTION: i64 = POLICIES.len() as i64 - 1;
 
 declare! {
     HashEntries: ["hash-max-listpack-entries", "hash-max-ziplist-entries"], COUNT, 512;
@@ -64,7 +66,7 @@ declare! {
     Databases: ["databases"], Kind::Immutable, DATABASES as i64;
     LfuDecayMinutes: ["lfu-decay-time"], SMALL_COUNT, 1;
     LfuLogFactor: ["lfu-log-factor"], SMALL_COUNT, 10;
-    MaxmemoryPolicy: ["maxmemory-policy"], Kind::OneOf(POLICIES), 9;
+    MaxmemoryPolicy: ["maxmemory-policy"], Kind::OneOf(POLICIES), NO_EVICTION;
     MaxBulkBytes: ["proto-max-bulk-len"], Kind::Memory(1 << 20), 512 << 20;
     RdbCompression: ["rdbcompression"], Kind::YesNo, 1;
 }
@@ -166,6 +168,11 @@ impl Config {
 
     pub fn policy(&self) -> &'static str {
         POLICIES[self.size(Setting::MaxmemoryPolicy)]
+    }
+
+    /// In a browser, no setting can raise this past Redis's default.
+    pub fn longest_string(&self) -> usize {
+        self.size(Setting::MaxBulkBytes).min(MAX_BULK_LEN)
     }
 
     pub fn fill(&self) -> Fill {

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::{Event, Removal, Trace};
 
-use super::{Database, Keyspace, Object};
+use super::{Database, Key, Keyspace, Object};
 use crate::config::{DATABASES, Setting};
 use crate::context::Env;
 use crate::value::Value;
@@ -22,8 +22,6 @@ const TOLERATED: usize = 10;
 const ROUNDS_PER_TICK: usize = 1000;
 const FIELDS_PER_TICK: usize = 1000;
 const REHASH_STEPS_PER_TICK: usize = 10_000;
-
-type Key = Box<[u8]>;
 
 #[derive(Clone, Default)]
 pub(super) struct Deadlines {
@@ -99,7 +97,7 @@ impl Keyspace {
             self.remove_at(slot, Removal::Expired, env);
         } else if deadline.is_some() || self.db().objects[slot].deadline.is_some() {
             self.set_deadline_at(slot, deadline, env);
-            env.signal(self.selected, key);
+            env.watchers.touch(self.selected, key);
         }
     }
 
@@ -122,8 +120,10 @@ impl Keyspace {
     pub fn tick(&mut self, env: &mut Env) {
         for db in 0..DATABASES {
             self.select(db);
-            self.expire_keys(env);
-            self.expire_fields(env);
+            if env.active_expiry {
+                self.expire_keys(env);
+                self.expire_fields(env);
+            }
             let Database { objects, deadlines } = self.db();
             tend(objects, env);
             tend(&mut deadlines.keys, env);

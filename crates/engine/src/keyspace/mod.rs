@@ -15,10 +15,12 @@ use crate::context::Env;
 use crate::error::{Error, Result};
 use crate::value::{self, Kind, Value};
 
+pub type Key = Box<[u8]>;
+
 /// A key with its value. As in Redis, the name lives in the object and the dict only points at it.
 #[derive(Clone)]
 pub struct Object {
-    pub key: Box<[u8]>,
+    pub key: Key,
     pub value: Value,
     /// Unix milliseconds; the key lives through this one.
     pub deadline: Option<i64>,
@@ -173,8 +175,10 @@ impl Keyspace {
         self.find(key, env).map(|slot| self.remove_at(slot, cause, env))
     }
 
-    fn insert(&mut self, key: &[u8], value: Value, env: &Env) -> Slot {
-        let object = Object { key: key.into(), value, deadline: None, usage: Usage::new(env.now) };
+    /// Only a key that is new wakes those who wait for it. One whose value is overwritten does not.
+    fn insert(&mut self, key: &[u8], value: Value, env: &mut Env) -> Slot {
+        env.waiters.touch(self.selected, key);
+        let object = Object { key: key.into(), value, deadline: None, usage: Usage::new(env) };
         self.db().objects.insert(object, &OwnKey, &mut Trace::off())
     }
 
@@ -182,7 +186,7 @@ impl Keyspace {
     fn after_change(&mut self, slot: Slot, env: &mut Env) {
         let Database { objects, deadlines } = &mut self.databases[self.selected];
         deadlines.set_field_alarm(&objects[slot].key, objects[slot].value.next_field_deadline());
-        env.signal(self.selected, &objects[slot].key);
+        env.watchers.touch(self.selected, &objects[slot].key);
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {
@@ -194,7 +198,7 @@ impl Keyspace {
             film.cut_to(value::scene(None, Look::Overview));
             film.step(Event::KeyRemoved { cause }, []);
         });
-        env.signal(self.selected, &object.key);
+        env.watchers.touch(self.selected, &object.key);
         object
     }
 
@@ -226,7 +230,10 @@ impl Keyspace {
         let signal_present = |keys: &Self, env: &mut Env| {
             for &db in databases {
                 let wanted: Vec<_> = env.watchers.keys_in(db).chain(env.waiters.keys_in(db)).cloned().collect();
-                wanted.iter().filter(|key| keys.peek(db, key).is_some()).for_each(|key| env.signal(db, key));
+                for key in wanted.iter().filter(|key| keys.peek(db, key).is_some()) {
+                    env.watchers.touch(db, key);
+                    env.waiters.touch(db, key);
+                }
             }
         };
         signal_present(self, env);

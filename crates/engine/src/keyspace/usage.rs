@@ -20,6 +20,8 @@ pub struct Usage {
     used_at: i64,
     /// About the logarithm of the number of uses.
     frequency: u8,
+    /// The last call that was counted. A command may open a key several times, and that is one use.
+    counted: u32,
 }
 
 impl Config {
@@ -29,15 +31,13 @@ impl Config {
 }
 
 impl Usage {
-    pub fn new(now: i64) -> Self {
-        Self { used_at: now / 1000, frequency: FIRST_FREQUENCY }
+    pub fn new(env: &Env) -> Self {
+        Self::restored(None, None, env)
     }
 
-    pub fn restored(idle_seconds: Option<i64>, frequency: Option<u8>, now: i64) -> Self {
-        Self {
-            used_at: (now / 1000 - idle_seconds.unwrap_or(0)).max(0),
-            frequency: frequency.unwrap_or(FIRST_FREQUENCY),
-        }
+    pub fn restored(idle_seconds: Option<i64>, frequency: Option<u8>, env: &Env) -> Self {
+        let used_at = (env.now / 1000 - idle_seconds.unwrap_or(0)).max(0);
+        Self { used_at, frequency: frequency.unwrap_or(FIRST_FREQUENCY), counted: env.calls }
     }
 
     #[inline]
@@ -46,7 +46,8 @@ impl Usage {
         if access == Access::Inspect || (access == Access::Read && env.config.policy().ends_with("lrm")) {
             return;
         }
-        if env.config.counts_frequency() {
+        if env.config.counts_frequency() && self.counted != env.calls {
+            self.counted = env.calls;
             // Each step up is less likely than the last, so one byte can tell ten uses from a million.
             let frequency = self.frequency(env);
             let odds =

@@ -91,7 +91,8 @@ fn set(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Set> {
             let is_small = members.len() <= env.config.size(Setting::IntsetEntries);
             let mut set = if is_small { Set::integers() } else { Set::Table(Dict::with_capacity(members.len())) };
             members.iter().for_each(|member| _ = set.add(member, env));
-            return Ok(set);
+            // Their number was known, so a table that they ended up in has its full size from the start.
+            return Ok(set.copy());
         }
     };
     check_distinct(set.iter(), reader)?;
@@ -120,7 +121,11 @@ fn hash_from_fields(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Hash> {
     if earliest.is_some() {
         hash.allow_deadlines(&mut env.trace);
     }
-    hash.make_room(&fields.iter().map(|(name, value, _)| [&**name, &**value]).collect::<Vec<_>>(), env);
+    let longest = fields.iter().map(|(name, value, _)| name.len().max(value.len())).max().unwrap_or(0);
+    let too_long = env.config.too_long(Setting::HashValue, longest);
+    if let Some(cause) = env.config.too_many(Setting::HashEntries, fields.len()).or(too_long) {
+        hash.convert(fields.len(), cause, &mut env.trace);
+    }
     for (name, value, deadline) in &fields {
         hash.add(
             FieldView { name: Blob::Borrowed(name), value: Blob::Borrowed(value), deadline: *deadline },

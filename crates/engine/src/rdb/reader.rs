@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use glasskey_protocol::number::Digits;
+use glasskey_protocol::request::MAX_BULK_LEN;
 use glasskey_structures::listpack::read_signed;
 
 use super::RdbError;
@@ -11,7 +12,6 @@ pub type Read<T> = Result<T, RdbError>;
 
 /// LZF turns three bytes into 264 at most.
 const MOST_EXPANSION: usize = 88;
-const LONGEST_STRING: usize = 512 << 20;
 
 pub struct Reader<'a> {
     bytes: &'a [u8],
@@ -76,9 +76,8 @@ impl<'a> Reader<'a> {
         }
         let (packed_len, len) = (self.count()?, self.length()?);
         let packed = self.take(packed_len)?;
-        let len = usize::try_from(len)
-            .ok()
-            .filter(|&len| len <= packed_len.saturating_mul(MOST_EXPANSION).min(LONGEST_STRING));
+        let len =
+            usize::try_from(len).ok().filter(|&len| len <= packed_len.saturating_mul(MOST_EXPANSION).min(MAX_BULK_LEN));
         let text = len.and_then(|len| lzf::decompress(packed, len).ok().filter(|text| text.len() == len));
         text.map(Cow::Owned).ok_or_else(|| self.error("a compressed string is damaged"))
     }

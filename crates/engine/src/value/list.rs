@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use either::Either;
 use glasskey_structures::Blob;
 use glasskey_structures::listpack::{Element, Listpack, Record, Shape};
 use glasskey_structures::quicklist::{Fill, Node, Quicklist};
@@ -127,25 +128,33 @@ impl List {
         trace: &mut Trace,
         mut is_enough: impl FnMut(usize) -> bool,
     ) {
+        let (len, most) = (self.len(), most.min(self.len()));
         match self {
             Self::Packed(listpack) => {
                 let (sought, goal) = (Element::of(element), || Goal::element(element));
-                let stop = |record: Record| record.entry(0) == sought && is_enough(record.position.index);
-                match from_tail {
-                    true => listpack.scan(listpack.records().rev().take(most), goal, trace, stop),
-                    false => listpack.scan(listpack.records().take(most), goal, trace, stop),
-                };
+                let records =
+                    if from_tail { Either::Left(listpack.records().rev()) } else { Either::Right(listpack.records()) };
+                let mut unread = records.take(most);
+                while let Some(found) = listpack.scan(unread.clone(), goal, trace, |record| record.entry(0) == sought)
+                    && !is_enough(found.position.index)
+                {
+                    unread.find(|record| record.position == found.position);
+                }
             }
             Self::Linked(quicklist) => {
-                let (len, most) = (quicklist.len(), most.min(quicklist.len()));
-                let stop = |(index, text): (usize, Blob)| (*text == *element && is_enough(index)).then_some(index);
-                let (found, furthest) = match from_tail {
-                    true => ((len - most..len).rev().zip(quicklist.iter().rev()).find_map(stop), len - most),
-                    false => ((0..most).zip(quicklist.iter()).find_map(stop), most - 1),
+                let elements = match from_tail {
+                    true => Either::Left((0..len).rev().zip(quicklist.iter().rev())),
+                    false => Either::Right((0..len).zip(quicklist.iter())),
                 };
-                trace.record(|film| {
-                    quicklist.show_search(film, element, found.unwrap_or(furthest), from_tail, found.is_some())
-                });
+                let (mut last, mut matches) = (0, 0);
+                for (index, text) in elements.take(most) {
+                    let is_match = *text == *element;
+                    (last, matches) = (index, matches + usize::from(is_match));
+                    if is_match && is_enough(index) {
+                        break;
+                    }
+                }
+                trace.record(|film| quicklist.show_search(film, element, last, from_tail, matches));
             }
         }
     }
@@ -167,7 +176,10 @@ impl List {
     pub fn insert(&mut self, pivot: &[u8], after: bool, element: &[u8], env: &mut Env) -> bool {
         self.make_room(&[element], env);
         let mut found = None;
-        self.search(pivot, false, usize::MAX, &mut env.trace, |index| found.replace(index).is_none());
+        self.search(pivot, false, usize::MAX, &mut env.trace, |index| {
+            found = Some(index);
+            true
+        });
         let (Some(index), untraced) = (found, &mut Trace::off()) else { return false };
         match self {
             Self::Packed(listpack) => {

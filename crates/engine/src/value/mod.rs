@@ -127,6 +127,17 @@ impl Value {
         if let Self::Hash(hash) = self { hash.next_deadline() } else { None }
     }
 
+    /// As `COPY` makes it: built afresh, where `clone` keeps every bucket and tower.
+    pub fn copy(&self, rng: &mut fastrand::Rng) -> Self {
+        match self {
+            Self::Text(text @ Text::Raw(_)) => Self::Text(Text::raw(text.bytes().to_vec())),
+            Self::Text(_) | Self::List(_) => self.clone(),
+            Self::Set(set) => set.copy().into_value(),
+            Self::Hash(hash) => hash.copy().into_value(),
+            Self::Zset(zset) => zset.copy(rng).into_value(),
+        }
+    }
+
     /// A string's encoding depends on the length of its key.
     pub fn fit_to(&mut self, key: &[u8]) {
         if let Self::Text(text) = self {

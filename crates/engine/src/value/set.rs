@@ -91,7 +91,7 @@ impl Set {
 
     pub fn contains(&mut self, member: &[u8], trace: &mut Trace) -> bool {
         match self {
-            Self::Integers(intset) => parse_i64(member).is_some_and(|value| intset.contains(value, trace)),
+            Self::Integers(intset) => as_integer(member, trace).is_some_and(|value| intset.contains(value, trace)),
             Self::Packed(listpack) => listpack.find(member, trace).is_some(),
             Self::Table(dict) => dict.find(member, &OwnKey, trace).is_some(),
         }
@@ -182,7 +182,7 @@ impl Set {
     /// Removes members, and says how many were there. A table decides once, at the end, whether to shrink.
     pub fn remove_all(&mut self, members: &[&[u8]], trace: &mut Trace) -> usize {
         let mut remove = |member: &[u8]| match self {
-            Self::Integers(intset) => parse_i64(member).is_some_and(|value| intset.remove(value, trace)),
+            Self::Integers(intset) => as_integer(member, trace).is_some_and(|value| intset.remove(value, trace)),
             Self::Packed(listpack) => listpack.remove_matching(member, 1, false, trace) > 0,
             Self::Table(dict) => {
                 dict.find(member, &OwnKey, trace).map(|slot| dict.remove(slot, &OwnKey, trace)).is_some()
@@ -212,6 +212,14 @@ impl Set {
             converting.end(old_rows, &mut env.trace, |film| new.show(film));
         }
         *self = new;
+    }
+
+    /// The same members in the same encoding; a table gets just the size they need.
+    pub fn copy(&self) -> Self {
+        let Self::Table(_) = self else { return self.clone() };
+        let mut table = Self::Table(Dict::with_capacity(self.len()));
+        self.iter().for_each(|member| table.put(&member, &mut Trace::off()));
+        table
     }
 
     /// The same members as an intset, if they are all integers and few enough.
@@ -264,4 +272,12 @@ impl Set {
         }
         Some(self.row_ids()[0].cell(index))
     }
+}
+
+fn as_integer(member: &[u8], trace: &mut Trace) -> Option<i64> {
+    let value = parse_i64(member);
+    if value.is_none() {
+        trace.record(|film| film.step(Event::NotAnInteger { sought: Label::of(member) }, []));
+    }
+    value
 }

@@ -3,7 +3,7 @@
 use std::ops::{Add, Neg, Sub};
 
 use rustc_apfloat::ieee::{Double, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
+use rustc_apfloat::{Float, FloatConvert, Round};
 
 use super::Digits;
 use super::parse::{Literal, parse_i64};
@@ -48,6 +48,11 @@ impl LongDouble {
 
     pub fn is_finite(self) -> bool {
         self.0.is_finite()
+    }
+
+    /// The product rounded up to an integer, saturating.
+    pub fn times_rounded_up(self, factor: i64) -> i64 {
+        (self.0 * Self::from_i64(factor).0).value.to_i128_r(64, Round::TowardPositive, &mut false).value as i64
     }
 
     pub fn to_f64(self) -> f64 {

@@ -133,7 +133,7 @@ impl Listpack {
         let singly = if passed.len() <= SCAN_STEPS_SHOWN + 1 { passed.len() } else { SCAN_STEPS_SHOWN };
         let (first_few, rest) = passed.split_at(singly);
         let compared = passed.len();
-        if self.is_empty() {
+        if compared == 0 && found.is_none() {
             return;
         }
 
@@ -156,7 +156,7 @@ impl Listpack {
                 self.reveal_record(film, index);
                 film.step(Event::ScanStopped { goal, entry, compared: compared + 1 }, [self.spot(index, index)]);
             }
-            None => film.step(Event::ScanExhausted { goal, compared }, []),
+            None => film.step(Event::ScanExhausted { goal, compared, whole: compared == self.len() }, []),
         }
     }
 

@@ -90,12 +90,11 @@ impl Quicklist {
 
     /// Removes up to `limit` elements equal to `element`, and says how many there were.
     pub fn remove_matching(&mut self, element: &[u8], limit: usize, from_tail: bool, trace: &mut Trace) -> usize {
-        let mut removed = 0;
-        for unvisited in (1..=self.nodes.len()).rev() {
-            let node = if from_tail { unvisited - 1 } else { self.nodes.len() - unvisited };
+        let (mut removed, mut emptied, nodes) = (0, Vec::new(), self.nodes.len());
+        for node in (0..nodes).map(|nth| if from_tail { nodes - 1 - nth } else { nth }) {
             let matches = self.nodes[node].iter().filter(|other| **other == *element).take(limit - removed).count();
             if matches == self.nodes[node].len() {
-                self.free_nodes(node, 1, trace);
+                emptied.push(node);
             } else if matches > 0 {
                 self.edit_listpack(node, trace, |listpack, untraced| {
                     listpack.remove_matching(element, matches, from_tail, untraced);
@@ -108,7 +107,29 @@ impl Quicklist {
                 break;
             }
         }
+        if removed == 0 && !self.is_empty() {
+            trace
+                .record(|film| self.show_search(film, element, if from_tail { 0 } else { self.len - 1 }, from_tail, 0));
+        }
+        self.free_scattered(emptied, trace);
         removed
+    }
+
+    /// Each node that leaves the middle moves others, so several leave in one pass.
+    fn free_scattered(&mut self, mut nodes: Vec<usize>, trace: &mut Trace) {
+        if nodes.len() <= 1 {
+            return nodes.into_iter().for_each(|node| self.free_nodes(node, 1, trace));
+        }
+        nodes.sort_unstable();
+        let elements: usize = nodes.iter().map(|&node| self.nodes[node].len()).sum();
+        let numbered = std::mem::take(&mut self.nodes).into_iter().enumerate();
+        self.nodes =
+            numbered.filter(|(number, _)| nodes.binary_search(number).is_err()).map(|(_, node)| node).collect();
+        self.len -= elements;
+        trace.record(|film| {
+            film.show(self);
+            film.step(Event::NodesFreed { nodes: nodes.len(), elements }, []);
+        });
     }
 
     fn add_to_node(&mut self, node: usize, offset: usize, element: &[u8], trace: &mut Trace) {
@@ -186,7 +207,7 @@ impl Quicklist {
         fits
     }
 
-    // Only the three functions below write, and they keep the length and the trace in step.
+    // The three functions below keep the length and the trace in step.
 
     fn edit<R>(&mut self, node: usize, trace: &mut Trace, change: impl FnOnce(&mut Node) -> R) -> R {
         trace.record(|film| film.reveal(self, [node]));

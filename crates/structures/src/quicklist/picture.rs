@@ -74,15 +74,15 @@ impl Quicklist {
     }
 
     /// Records a search by value that compared elements from one end up to the one at `last`.
-    pub fn show_search(&self, film: &mut Film, sought: &[u8], last: usize, from_tail: bool, found: bool) {
+    pub fn show_search(&self, film: &mut Film, sought: &[u8], last: usize, from_tail: bool, matches: usize) {
         let Place { node, offset } = self.locate(last, &mut Trace::off());
         let opened = if from_tail { node..self.nodes.len() } else { 0..node + 1 };
         let compared = if from_tail { self.len - last } else { last + 1 };
         film.reveal(self, [node]);
         film.clear_trail(ROW);
         film.leave_trail(ROW.run(opened.start, opened.len()));
-        let event = Event::NodesSearched { sought: Label::of(sought), compared, nodes: opened.len(), found };
-        film.step(event, found.then(|| ROW.part(node, offset)));
+        let event = Event::NodesSearched { sought: Label::of(sought), compared, nodes: opened.len(), matches };
+        film.step(event, (*self.get(Place { node, offset }) == *sought).then(|| ROW.part(node, offset)));
     }
 
     /// Records that `count` consecutive elements were read, the lowest being `first`.

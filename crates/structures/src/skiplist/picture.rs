@@ -30,7 +30,8 @@ impl Pictured for Skiplist {
     }
 
     fn cells(&self, indexes: &[usize]) -> Vec<Placed> {
-        let node_at = |index: usize| index.checked_sub(1).map_or(HEAD, |rank| self.at_rank(rank, &mut Trace::off()));
+        let node_at =
+            |index: usize| index.checked_sub(1).map_or(HEAD, |rank| self.at_rank(rank, false, &mut Trace::off()));
         indexes.iter().map(|&index| Placed { index, offset: 0, cell: self.tower(node_at(index), 0..0) }).collect()
     }
 
@@ -125,11 +126,32 @@ impl Skiplist {
         }
     }
 
-    pub(super) fn show_bound(&self, film: &mut Film, goal: Goal, found: Option<(NodeId, usize)>, steps: usize) {
+    pub(super) fn show_bound(
+        &self,
+        film: &mut Film,
+        goal: Goal,
+        found: Option<(NodeId, usize)>,
+        steps: usize,
+        reverse: bool,
+    ) {
         let focus = found.map(|(node, _)| self.reveal_node(film, node));
         let (member, rank) = found.map(|(node, rank)| (self.scored(node), rank as u32)).unzip();
-        let scan = rank.map_or(0, |rank| rank as usize + 1);
+        let scan = rank.map_or(0, |rank| if reverse { self.len() - rank as usize } else { rank as usize + 1 });
         film.step(Event::BoundFound { goal, member, rank, steps, scan }, focus);
+    }
+
+    pub(super) fn show_start_at_end(&self, film: &mut Film, node: NodeId, tail: bool) {
+        let spot = self.reveal_node(film, node);
+        film.step(Event::StartedAtEnd { member: self.scored(node), tail }, [spot]);
+    }
+
+    pub(super) fn show_offset(&self, film: &mut Film, node: NodeId, from_rank: usize, rank: usize) {
+        let offset = from_rank.abs_diff(rank);
+        if offset > 0 {
+            let spot = self.reveal_node(film, node);
+            film.leave_trail(ROW.run(from_rank.min(rank) + 1, offset + 1));
+            film.step(Event::OffsetWalked { offset, member: self.scored(node) }, [spot]);
+        }
     }
 
     /// Records that `count` members were read, starting at the zero-based `rank`.
@@ -162,13 +184,13 @@ impl Skiplist {
             film.step(Event::RankHop { member: member.clone(), from, level, to, spans: spans.clone(), sum }, [spot]);
             film.leave_trail(spot);
         }
-        let (members, steps, scan) = (self.len(), spans.len(), start.index);
+        let (members, steps, scan) = (self.len(), spans.len(), rank as usize + 1);
         film.step(Event::RankFound { member, textbook: false, reverse, members, sum, rank, steps, scan }, [start]);
     }
 
     pub(super) fn show_rank_from_top(&self, film: &mut Film, path: &Path, reverse: bool, rank: u32) {
         let (member, spot) = (self.label(path.last[0]), self.reveal_node(film, path.last[0]));
-        let (members, sum, steps, scan) = (self.len(), path.rank[0], path.steps, spot.index);
+        let (members, sum, steps, scan) = (self.len(), path.rank[0], path.steps, rank as usize + 1);
         film.step(Event::RankFound { member, textbook: true, reverse, members, sum, rank, steps, scan }, [spot]);
     }
 

@@ -92,18 +92,23 @@ impl Skiplist {
         self.next(path.last[0])
     }
 
-    /// The node of a zero-based rank below the length.
-    pub fn at_rank(&self, rank: usize, trace: &mut Trace) -> NodeId {
-        self.at_rank_from((HEAD, 0), rank, trace)
+    /// The node of a zero-based rank below the length, for a reader who will go on upwards or in `reverse`.
+    pub fn at_rank(&self, rank: usize, reverse: bool, trace: &mut Trace) -> NodeId {
+        let (end, end_rank) = if reverse { (self.last(), self.len() - 1) } else { (self.first(), 0) };
+        let Some(end) = end.filter(|_| rank == end_rank) else {
+            return self.at_rank_from((HEAD, 0), rank, reverse, trace);
+        };
+        trace.record(|film| self.show_start_at_end(film, end, reverse));
+        end
     }
 
-    fn at_rank_from(&self, start: (NodeId, u32), rank: usize, trace: &mut Trace) -> NodeId {
+    fn at_rank_from(&self, start: (NodeId, u32), rank: usize, reverse: bool, trace: &mut Trace) -> NodeId {
         let goal = || Goal::Rank { rank };
         if start.1 as usize == rank + 1 {
             return start.0;
         }
         let path = self.descend_from(start, &goal, trace, |_, next_rank| (next_rank as usize).cmp(&(rank + 1)));
-        trace.record(|film| self.show_bound(film, goal(), Some((path.last[0], rank)), path.steps));
+        trace.record(|film| self.show_bound(film, goal(), Some((path.last[0], rank)), path.steps, reverse));
         path.last[0]
     }
 
@@ -148,23 +153,25 @@ impl Skiplist {
         reverse: bool,
         trace: &mut Trace,
     ) -> Option<(NodeId, usize)> {
-        let (path, edge) = self.find_edge(interval, reverse, trace);
+        let (path, edge) = self.find_edge(interval, reverse, reverse, trace);
         let (path, (edge, edge_rank)) = (path?, edge?);
         let rank = if reverse { edge_rank.checked_sub(offset) } else { edge_rank.checked_add(offset) };
         let rank = rank.filter(|&rank| rank < self.len())?;
         let node = if offset < OFFSET_WORTH_A_DESCENT {
-            self.walk(Some(edge), reverse).nth(offset)?
+            let node = self.walk(Some(edge), reverse).nth(offset)?;
+            trace.record(|film| self.show_offset(film, node, edge_rank, rank));
+            node
         } else {
             let top = self.levels - 1;
-            self.at_rank_from(if reverse { (HEAD, 0) } else { (path.last[top], path.rank[top]) }, rank, trace)
+            self.at_rank_from(if reverse { (HEAD, 0) } else { (path.last[top], path.rank[top]) }, rank, reverse, trace)
         };
         interval.contains(self.score(node), self.member(node)).then_some((node, rank))
     }
 
     /// How many members lie in the interval: the difference of two ranks, however many there are.
     pub fn count(&self, interval: &Interval, trace: &mut Trace) -> usize {
-        let (Some(start), Some(_)) = self.find_edge(interval, false, trace) else { return 0 };
-        let (Some(end), Some(_)) = self.find_edge(interval, true, trace) else { return 0 };
+        let (Some(start), Some(_)) = self.find_edge(interval, false, false, trace) else { return 0 };
+        let (Some(end), Some(_)) = self.find_edge(interval, true, false, trace) else { return 0 };
         trace.record(|film| self.show_count(film, &start, &end));
         end.rank[0].saturating_sub(start.rank[0]) as usize
     }
@@ -174,6 +181,7 @@ impl Skiplist {
         &self,
         interval: &Interval,
         upper: bool,
+        reverse: bool,
         trace: &mut Trace,
     ) -> (Option<Path>, Option<(NodeId, usize)>) {
         let path = self.overlaps(interval).then(|| match upper {
@@ -186,7 +194,7 @@ impl Skiplist {
         });
         let edge = edge.filter(|&(node, _)| interval.contains(self.score(node), self.member(node)));
         let steps = path.as_ref().map_or(0, |path| path.steps);
-        trace.record(|film| self.show_bound(film, interval.goal(upper), edge, steps));
+        trace.record(|film| self.show_bound(film, interval.goal(upper), edge, steps, reverse));
         (path, edge)
     }
 }

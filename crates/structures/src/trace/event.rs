@@ -17,8 +17,8 @@ pub enum Event {
     KeyRemoved { cause: Removal },
     /// The key got a deadline, `in_ms` from now, or lost it.
     DeadlineChanged { in_ms: Option<f64> },
-    /// The command went on after the `shown` steps that were recorded; this step jumps to its end.
-    Capped { shown: usize },
+    /// What followed the first `shown` steps was not recorded. This step jumps to the command's end, or `to_conversion`.
+    Capped { shown: usize, to_conversion: bool },
     /// `count` elements were read, one after another.
     ElementsRead { count: usize },
     /// A random element was chosen.
@@ -53,8 +53,8 @@ pub enum Event {
     ScanPassedMany { goal: Goal, count: usize, compared: usize },
     /// A record is the one.
     ScanStopped { goal: Goal, entry: Label, compared: usize },
-    /// No record was the one.
-    ScanExhausted { goal: Goal, compared: usize },
+    /// No record was the one. Unless the scan was of the `whole` listpack, it may still be elsewhere.
+    ScanExhausted { goal: Goal, compared: usize, whole: bool },
     /// In a listpack, a rank is the number of members that the scan passed `before` it found the member.
     RankCounted { member: Label, before: usize, members: usize, reverse: bool, rank: usize },
     /// Entries differ in size, so reaching record `index` took `hops` entries from the nearer end.
@@ -71,6 +71,8 @@ pub enum Event {
     Bisected { sought: Label, middle: Label, go_right: bool, remaining: usize },
     /// With no probes, the integer lay beyond one end.
     BisectionEnded { sought: Label, found: bool, probes: usize },
+    /// An intset cannot hold this, so there is nothing to search.
+    NotAnInteger { sought: Label },
     /// Every integer was rewritten, from `from` to `to` bytes, to make room for `value`.
     Widened { value: Label, from: usize, to: usize },
     /// `shifted` counts the bytes of greater integers that had to move.
@@ -117,10 +119,15 @@ pub enum Event {
     Dropped { goal: Goal, level: usize, next: Option<Scored>, span: u32, passed: u32 },
     /// A range's end was found at 0-based `rank`, or lies outside the list. Each step looks at one link.
     BoundFound { goal: Goal, member: Option<Scored>, rank: Option<u32>, steps: usize, scan: usize },
+    /// A range of ranks that starts at the first member, or the last, needs no descent.
+    StartedAtEnd { member: Scored, tail: bool },
+    /// A short `LIMIT` offset was walked, one member at a time.
+    OffsetWalked { offset: usize, member: Scored },
     /// Redis 8.8's rank walk follows the highest link of `from`. `spans` holds every span so far; `sum` is their total.
     RankHop { member: Label, from: Label, level: usize, to: Option<Label>, spans: Vec<u32>, sum: u32 },
     /// By highest links, `sum` members follow the member; from the top (`textbook`), `sum` is its 1-based rank.
-    /// `rank` is the command's reply, and `scan` the steps that a walk along level 0 would take.
+    /// `rank` is the command's reply, and `scan` the steps that a walk along level 0 would take from the
+    /// end that the rank counts from.
     RankFound {
         member: Label,
         textbook: bool,
@@ -169,7 +176,7 @@ pub enum Event {
     /// Element `index` is number `offset` of `node`; `skipped` nodes were passed by their counts alone.
     NodeReached { index: usize, element: Label, node: usize, offset: usize, skipped: usize, from_tail: bool },
     /// A search by value opened `nodes` nodes and compared `compared` elements.
-    NodesSearched { sought: Label, compared: usize, nodes: usize, found: bool },
+    NodesSearched { sought: Label, compared: usize, nodes: usize, matches: usize },
     /// The node had room, and now takes `bytes`.
     AddedToNode { element: Label, node: usize, bytes: usize },
     /// No neighbour had room or, for a `plain` node, the element is too large for a listpack.

@@ -8,6 +8,7 @@ use super::{Conversion, Event, Form, Frame, Header, Label, Limit, Pictured, Plac
 use super::{Look, Write};
 
 const LONGEST_TRAIL: usize = 96;
+const CONVERSION_STEPS: usize = 12;
 
 pub struct Film {
     key: Box<[u8]>,
@@ -53,7 +54,15 @@ impl Film {
         !self.capped
     }
 
-    pub(super) fn note(&mut self, conversion: Conversion) {
+    /// A conversion is worth seeing even if it comes after the cap, so the first one gets room of its own.
+    pub(super) fn note(&mut self, conversion: Conversion, before: impl FnOnce() -> Scene) {
+        if self.max_steps > 0 && self.frame.conversions.is_empty() {
+            if std::mem::take(&mut self.capped) {
+                self.cut_to(before());
+                self.step(Event::Capped { shown: self.frame.steps.len(), to_conversion: true }, []);
+            }
+            self.max_steps = self.max_steps.max(self.frame.steps.len() + CONVERSION_STEPS);
+        }
         // The search that led here is over, and its trail would hide which elements have been copied.
         self.trail.clear();
         self.frame.conversions.push(conversion);
@@ -174,7 +183,7 @@ impl Film {
     pub fn finish(mut self, limits: Vec<Limit>, look: impl Fn(Look) -> Scene) -> Frame {
         if self.capped {
             self.cut_to(look(Look::Overview));
-            self.step(Event::Capped { shown: self.frame.steps.len() }, []);
+            self.step(Event::Capped { shown: self.frame.steps.len(), to_conversion: false }, []);
         }
         let after = look(Look::SameCellsAs(&self.frame.played()));
         Frame { after, limits, ..self.frame }

@@ -79,12 +79,12 @@ impl Trace {
     }
 
     /// Notes a change of encoding, however many steps came before it. `before` is the value about to convert.
-    pub fn note(&mut self, conversion: &Conversion, before: impl FnOnce() -> Scene) {
+    pub fn note(&mut self, conversion: &Conversion, before: impl Fn() -> Scene) {
         if let Some((db, key)) = self.unfilmed.take() {
-            self.start(db, &key, before);
+            self.start(db, &key, &before);
         }
         if let Some(current) = self.current {
-            self.films[current].note(conversion.clone());
+            self.films[current].note(conversion.clone(), before);
         }
     }
 

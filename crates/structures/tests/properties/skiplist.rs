@@ -51,7 +51,7 @@ fn behaves_as_a_sorted_vector() {
             assert_eq!(list.len(), model.len());
             for (rank, (score, member, node)) in model.iter().enumerate() {
                 assert_eq!((list.score(*node), list.member(*node)), (*score, &member[..]));
-                assert_eq!(list.at_rank(rank, &mut off()), *node);
+                assert_eq!(list.at_rank(rank, rng.bool(), &mut off()), *node);
                 assert_eq!(list.rank(*node, false, &mut off()), rank);
                 assert_eq!(list.rank_from_top(*node, true, &mut off()), model.len() - 1 - rank);
             }

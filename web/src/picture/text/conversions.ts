@@ -1,5 +1,5 @@
 // Why a key changed its encoding, and whether it can change back.
-import type { Conversion, Limit } from "glasskey";
+import type { Cause, Conversion, Limit } from "glasskey";
 import { agree, count, elementNoun, typeNoun, withArticle } from "./grammar.ts";
 import { code, figure, member, number, plain, type Rich, result, say } from "./rich.ts";
 
@@ -23,7 +23,7 @@ function briefCause({ kind, cause }: Conversion): string {
     case "notInteger":
       return plain(say`${member(cause.member)} is not an integer`);
     case "fieldDeadline":
-      return "a field got a deadline";
+      return "room for field deadlines";
     case "sort":
       return "SORT needs a skiplist";
     case "rebuilt":
@@ -39,29 +39,36 @@ function setting({ setting: name, value, default: usual, most }: Limit): Rich {
   return say`${code(name)} (${value === usual ? now : `${now} here, ${signed(usual)} by default`})`;
 }
 
-export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
+/** Why a compact encoding will not do, or will do again, as the start of a sentence. */
+export function reason(kind: string, cause: Cause): Rich {
   const noun = elementNoun(kind);
-  const outcome = say`so the ${from} must become ${withArticle(to)}`;
   switch (cause.kind) {
     case "elements":
-      return say`${figure(count(cause.count, noun))} ${agree(cause.count, "is", "are")} more than ${setting(cause.limit)} allows, ${outcome}.`;
+      return say`${figure(count(cause.count, noun))} ${agree(cause.count, "is", "are")} more than ${setting(cause.limit)} allows`;
     case "arguments":
-      return say`The command names ${figure(count(cause.count, noun))}, more than ${setting(cause.limit)}, ${outcome} before any is added.`;
+      return say`The command names ${figure(count(cause.count, noun))}, more than ${setting(cause.limit)}`;
     case "length":
-      return say`An element of ${figure(count(cause.bytes, "byte"))} is longer than ${setting(cause.limit)} allows, ${outcome}.`;
+      return say`An element of ${figure(count(cause.bytes, "byte"))} is longer than ${setting(cause.limit)} allows`;
     case "bytes":
-      return say`${figure(count(cause.bytes, "byte"))} would be more than ${setting(cause.limit)} allows, ${outcome}.`;
+      return say`${figure(count(cause.bytes, "byte"))} would be more than ${setting(cause.limit)} allows`;
     case "shrunk":
-      return say`One node of ${figure(measured(cause.size, cause.limit))} is left, at most half of ${setting(cause.limit)}, so the ${from} turns back into ${withArticle(to)}.`;
+      return say`One node of ${figure(measured(cause.size, cause.limit))} is left, at most half of ${setting(cause.limit)}`;
     case "notInteger":
-      return say`${member(cause.member)} is not an integer, ${outcome}.`;
+      return say`${member(cause.member)} is not an integer`;
     case "fieldDeadline":
-      return say`A field’s deadline needs a third entry for every field, ${outcome}.`;
+      return say`Field deadlines need a third entry for every field`;
     case "sort":
-      return say`${code("SORT")} reads a sorted set only as a skiplist, ${outcome}.`;
+      return say`${code("SORT")} reads a sorted set only as a skiplist`;
     case "rebuilt":
-      return say`So many members go that it is quicker to put the ${figure(cause.left)} left in a new ${to}.`;
+      return say`So many members go that it is quicker to put the ${figure(cause.left)} left in a new set`;
   }
+}
+
+export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
+  const why = reason(kind, cause);
+  if (cause.kind === "rebuilt") return say`${why}, which is ${withArticle(to)}.`;
+  if (cause.kind === "shrunk") return say`${why}, so the ${from} turns back into ${withArticle(to)}.`;
+  return say`${why}, so the ${from} must become ${withArticle(to)}${cause.kind === "arguments" ? " before any is added" : ""}.`;
 }
 
 export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion): Rich {

@@ -45,6 +45,8 @@ export interface Panel {
   isOld?: boolean;
 }
 
+export const panelIdOf = (row: RowId): Panel["id"] => (row === "table0" || row === "table1" ? "dict" : row);
+
 interface CellKinds {
   text: "byte";
   intset: "integer";

@@ -2,7 +2,7 @@
 import { layoutDict } from "./dict.ts";
 import { layoutIntset } from "./intset.ts";
 import { layoutListpack } from "./listpack.ts";
-import { conversionAt, type Moment, type Panel, perReel, type Reel, type Viewing } from "./moment.ts";
+import { conversionAt, type Moment, type Panel, panelIdOf, perReel, type Reel, type Viewing } from "./moment.ts";
 import { layoutQuicklist } from "./quicklist.ts";
 import { layoutSkiplist } from "./skiplist/skiplist.ts";
 import { layoutString } from "./string.ts";
@@ -28,6 +28,6 @@ export const zoomOf = (reel: Reel, { width, height }: Viewing): number =>
 export function panelsOf(moment: Moment): Panel[] {
   const oldRows = conversionAt(moment)?.oldRows ?? [];
   return LAYOUTS.flatMap((layout) => layout(moment) ?? [])
-    .map((panel) => ({ ...panel, isOld: oldRows.includes(panel.id === "dict" ? "table0" : panel.id) }))
+    .map((panel) => ({ ...panel, isOld: oldRows.map(panelIdOf).includes(panel.id) }))
     .sort((a, b) => Number(b.isOld) - Number(a.isOld));
 }

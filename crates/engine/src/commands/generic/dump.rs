@@ -47,10 +47,9 @@ fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         ttl => Some(if absolute { ttl } else { ttl.wrapping_add(cx.env.now) }),
     };
     let value = rdb::restore(payload, cx.env)?;
-    if deadline.is_some_and(|deadline| deadline <= cx.env.now) {
-        cx.keys.remove(key, Removal::Expired, cx.env);
-    } else {
-        let usage = Usage::restored(idle_seconds, frequency, cx.env.now);
+    cx.keys.remove(key, Removal::Deleted, cx.env);
+    if deadline.is_none_or(|deadline| deadline > cx.env.now) {
+        let usage = Usage::restored(idle_seconds, frequency, cx.env);
         cx.keys.store(key, value, deadline, cx.env).usage = usage;
     }
     out.ok()

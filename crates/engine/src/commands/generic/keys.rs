@@ -4,7 +4,7 @@ use glasskey_structures::trace::Removal;
 
 use crate::commands::prelude::*;
 use crate::glob;
-use crate::keyspace::{Access, Object};
+use crate::keyspace::{Access, Object, Usage};
 
 commands! { COMMANDS, Generic;
     "del" del, -2, "write", (1, -1, 1),
@@ -72,6 +72,7 @@ fn randomkey(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
 /// Puts an object under a key of database `db`.
 fn place(cx: &mut Cx, object: Object, db: usize, key: &[u8]) {
     cx.keys.select(db);
+    cx.keys.remove(key, Removal::Deleted, cx.env);
     cx.keys.store(key, object.value, object.deadline, cx.env).usage = object.usage;
 }
 
@@ -99,8 +100,12 @@ fn move_to_database(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if db == cx.session.db {
         return Err(SAME_OBJECT);
     }
-    let object = (!exists_in(cx, db, key)).then(|| cx.keys.remove(key, Removal::Moved, cx.env)).flatten();
-    out.flag(object.map(|object| place(cx, object, db, key)).is_some())
+    let moves = cx.keys.open(key, Access::Write, cx.env).is_some() && !exists_in(cx, db, key);
+    if moves {
+        let object = cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+        place(cx, object, db, key);
+    }
+    out.flag(moves)
 }
 
 fn copy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -116,7 +121,12 @@ fn copy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if db == cx.session.db && source == destination {
         return Err(SAME_OBJECT);
     }
-    let is_free = replace || !exists_in(cx, db, destination);
-    let object = cx.keys.open(source, Access::Read, cx.env).filter(|_| is_free).cloned();
-    out.flag(object.map(|object| place(cx, object, db, destination)).is_some())
+    if !cx.keys.exists(source, cx.env) || (exists_in(cx, db, destination) && !replace) {
+        return out.flag(false);
+    }
+    let original = cx.keys.open(source, Access::Read, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+    let (value, usage) = (original.value.copy(&mut cx.env.rng), Usage::new(cx.env));
+    let copy = Object { key: destination.into(), value, deadline: original.deadline, usage };
+    place(cx, copy, db, destination);
+    out.flag(true)
 }

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use glasskey_protocol::number::parse_double;
-use glasskey_structures::trace::{Cause, Trace};
+use glasskey_structures::trace::Cause;
 
+use crate::commands::hash::expire_named;
 use crate::commands::prelude::*;
 use crate::error::up_to_zero;
 use crate::keyspace::Access;
@@ -19,6 +20,8 @@ commands! { COMMANDS, Generic;
         "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA]",
         "O(N + M log M) for N elements and M returned", "SORT without STORE.";
 }
+
+const MOST_BYTES_COPIED: usize = 512 << 20;
 
 #[derive(Default)]
 struct Options<'a> {
@@ -41,7 +44,11 @@ impl<'a> Options<'a> {
                 "DESC" => options.descending = true,
                 "ALPHA" => options.alphabetical = true,
                 "LIMIT" if args.len() >= 2 => options.limit = Some((args.integer()?, args.integer()?)),
-                "BY" => options.unsorted |= !up_to_zero(options.by.insert(args.bytes()?)).contains(&b'*'),
+                "BY" => {
+                    let pattern = args.bytes()?;
+                    options.by = Some(pattern);
+                    options.unsorted |= !up_to_zero(pattern).contains(&b'*');
+                }
                 "GET" => options.get.push(args.bytes()?),
                 "STORE" if may_store => options.store = Some(args.bytes()?),
                 _ => return Err(Error::SYNTAX),
@@ -58,25 +65,30 @@ fn sort(cx: &mut Cx, args: &mut Args, out: &mut Out, may_store: bool) -> Result 
         elements = order(cx, elements, &options)?;
     }
     let (offset, count) = options.limit.unwrap_or((0, -1));
-    let page = elements.into_iter().skip(args::saturate(offset)).take(if count < 0 {
-        usize::MAX
-    } else {
-        args::saturate(count)
-    });
-
+    let count = if count < 0 { usize::MAX } else { args::saturate(count) };
+    let page = elements.iter().skip(args::saturate(offset)).take(count);
     let patterns = if options.get.is_empty() { vec![&b"#"[..]] } else { options.get };
-    let mut results = Vec::new();
-    for element in page {
-        results.extend(patterns.iter().map(|pattern| look_up(cx, pattern, &element)));
-    }
+    let total = page.len().saturating_mul(patterns.len());
+    let mut lookups = page.flat_map(|element| patterns.iter().map(move |pattern| (pattern, element)));
+
     let Some(destination) = options.store else {
-        out.array(results.len())?;
-        return results.into_iter().try_for_each(|result| out.bulk_or_null(result));
+        out.array(total)?;
+        return lookups.try_for_each(|(pattern, element)| out.bulk_or_null(look_up(cx, pattern, element)));
     };
-    out.count(results.len())?;
-    let list = List::of(results.into_iter().map(Option::unwrap_or_default), cx.env.config.fill());
-    cx.keys.store_result(destination, list, cx.env);
-    Ok(())
+    let (mut results, mut budget) = (Vec::new(), MOST_BYTES_COPIED);
+    for (pattern, element) in lookups {
+        results.push(copy_within(&mut budget, cx, pattern, element)?.unwrap_or_default());
+    }
+    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), cx.env);
+    out.count(total)
+}
+
+/// Many elements can name one large value, so what is looked up and kept has a limit.
+fn copy_within(budget: &mut usize, cx: &mut Cx, pattern: &[u8], element: &[u8]) -> Result<Option<Vec<u8>>> {
+    let copy = look_up(cx, pattern, element);
+    let left = budget.checked_sub(size_of_val(&copy) + copy.as_ref().map_or(0, Vec::len));
+    *budget = left.ok_or("SORT would copy more than Glasskey's limit of 512 MiB")?;
+    Ok(copy)
 }
 
 /// The elements in the collection's own order, or its reverse if that is all the sorting there will be.
@@ -110,9 +122,9 @@ fn read_elements(cx: &mut Cx, key: &[u8], options: &mut Options) -> Result<Vec<V
 }
 
 fn order(cx: &mut Cx, elements: Vec<Vec<u8>>, options: &Options) -> Result<Vec<Vec<u8>>> {
-    let mut weighed = Vec::with_capacity(elements.len());
+    let (mut weighed, mut budget) = (Vec::with_capacity(elements.len()), MOST_BYTES_COPIED);
     for element in elements {
-        let weight = look_up(cx, options.by.unwrap_or(b"#"), &element);
+        let weight = copy_within(&mut budget, cx, options.by.unwrap_or(b"#"), &element)?;
         let number = weight.as_deref().filter(|_| !options.alphabetical).map_or(Some(0.0), parse_double);
         weighed.push((element, weight, number.ok_or("One or more scores can't be converted into double")?));
     }
@@ -138,12 +150,11 @@ fn look_up(cx: &mut Cx, pattern: &[u8], element: &[u8]) -> Option<Vec<u8>> {
     let after_star = &pattern[star + 1..];
     let arrow = after_star.windows(3).position(|three| three.starts_with(b"->"));
     let key = [&pattern[..star], element, &after_star[..arrow.unwrap_or(after_star.len())]].concat();
-    match (&mut cx.keys.open(&key, Access::Read, cx.env)?.value, arrow) {
+    let field = arrow.map(|arrow| &after_star[arrow + 2..]);
+    expire_named(cx, &key, field).ok()?;
+    match (&cx.keys.open(&key, Access::Read, cx.env)?.value, field) {
         (Value::Text(text), None) => Some(text.bytes().to_vec()),
-        (Value::Hash(hash), Some(arrow)) => {
-            let field = hash.get(&after_star[arrow + 2..], &mut Trace::off())?;
-            (!field.is_expired(cx.env.now)).then(|| field.value.to_vec())
-        }
+        (Value::Hash(hash), Some(field)) => hash.peek(field).map(|field| field.value.to_vec()),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Deadlines on single fields of a hash.
 
 use super::options::{self, Extended};
-use super::{Absent, each_field, expire_named};
+use super::{each_field, expire_named};
 use crate::commands::deadline::Clock::{self, *};
 use crate::commands::prelude::*;
 use crate::context::Env;
@@ -42,6 +42,9 @@ commands! { COMMANDS, Hash;
         "O(N) for N fields named", "Writes fields together with a deadline.";
 }
 
+const NO_DEADLINE: i64 = -1;
+const NO_FIELD: i64 = -2;
+
 /// A deadline that has already come deletes the field. Says whether it did.
 fn set_or_remove(hash: &mut Hash, name: &[u8], deadline: i64, env: &mut Env) -> bool {
     if deadline > env.now {
@@ -67,11 +70,18 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     if let Some(hash) = hash {
         hash.allow_deadlines(&mut cx.env.trace);
     }
-    each_field(cx, key, names, Absent::MinusTwo, out, |hash, name, env, out| {
-        let allowed = conditions.allow(hash.peek(name).and_then(|field| field.deadline), deadline);
-        out.integer(if allowed { 1 + i64::from(set_or_remove(hash, name, deadline, env)) } else { 0 })?;
-        Ok(allowed)
-    })
+    each_field(
+        cx,
+        key,
+        names,
+        out,
+        |out| out.integer(NO_FIELD),
+        |hash, name, env, out| {
+            let allowed = conditions.allow(hash.peek(name).and_then(|field| field.deadline), deadline);
+            out.integer(if allowed { 1 + i64::from(set_or_remove(hash, name, deadline, env)) } else { 0 })?;
+            Ok(allowed)
+        },
+    )
 }
 
 fn ttl(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
@@ -81,10 +91,10 @@ fn ttl(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     names.iter().try_for_each(|name| {
         out.integer(
             match hash.as_mut().and_then(|hash| hash.get(name, &mut cx.env.trace)).map(|field| field.deadline) {
-                Some(None) => -1,
+                Some(None) => NO_DEADLINE,
                 // Rounded up, where a key's time to live is rounded to the nearest second.
                 Some(Some(deadline)) if deadline > now => (deadline - clock.origin(now) - 1) / clock.unit_ms() + 1,
-                _ => -2,
+                _ => NO_FIELD,
             },
         )
     })
@@ -93,11 +103,21 @@ fn ttl(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
 fn hpersist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     cx.keys.write::<Hash>(key, cx.env)?;
-    each_field(cx, key, options::only_fields(args)?, Absent::MinusTwo, out, |hash, name, env, out| {
-        let had_deadline = persist(hash, name, env);
-        out.integer(if had_deadline { 1 } else { -1 })?;
-        Ok(had_deadline)
-    })
+    each_field(
+        cx,
+        key,
+        options::only_fields(args)?,
+        out,
+        |out| out.integer(NO_FIELD),
+        |hash, name, env, out| {
+            if hash.peek(name).is_some_and(|field| field.is_expired(env.now)) {
+                return out.integer(NO_FIELD).map(|()| false);
+            }
+            let had_deadline = persist(hash, name, env);
+            out.integer(if had_deadline { 1 } else { NO_DEADLINE })?;
+            Ok(had_deadline)
+        },
+    )
 }
 
 fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -107,13 +127,24 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if let Some(hash) = hash.filter(|_| deadline.is_some() || persists) {
         hash.allow_deadlines(&mut cx.env.trace);
     }
-    each_field(cx, key, names, Absent::Null, out, |hash, name, env, out| {
-        out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
-        if let Some(deadline) = deadline {
-            set_or_remove(hash, name, deadline, env);
-        }
-        Ok(deadline.is_some() || (persists && persist(hash, name, env)))
-    })
+    if deadline.is_some_and(|deadline| deadline <= cx.env.now) {
+        out.lift_limit();
+    }
+    expire_named(cx, key, names)?;
+    each_field(
+        cx,
+        key,
+        names,
+        out,
+        |out| out.null(),
+        |hash, name, env, out| {
+            out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
+            if let Some(deadline) = deadline {
+                set_or_remove(hash, name, deadline, env);
+            }
+            Ok(deadline.is_some() || (persists && persist(hash, name, env)))
+        },
+    )
 }
 
 fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -121,10 +152,11 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let Extended { words, deadline, bare_option: keeps_deadline, must_exist } = Extended::read(args, true, cx.env.now)?;
     let (pairs, _) = words.as_chunks();
     if let Some(must_exist) = must_exist {
-        expire_named(cx, key, pairs.iter().map(|[name, _]| name))?;
-        let hash = cx.keys.write::<Hash>(key, cx.env)?;
-        if pairs.iter().any(|[name, _]| hash.as_ref().is_some_and(|hash| hash.peek(name).is_some()) != must_exist) {
-            return out.flag(false);
+        for [name, _] in pairs {
+            expire_named(cx, key, [name])?;
+            if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| hash.peek(name).is_some()) != must_exist {
+                return out.flag(false);
+            }
         }
     }
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
@@ -138,7 +170,6 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             set_or_remove(hash, name, deadline, cx.env);
         }
     }
-    hash.shrink(&mut cx.env.trace);
     cx.changed(key);
     out.flag(true)
 }

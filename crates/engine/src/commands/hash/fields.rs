@@ -3,7 +3,7 @@
 use glasskey_protocol::number::{Digits, LongDouble, parse_i64};
 use glasskey_structures::Blob;
 
-use super::{Absent, each_field, expire_named, options};
+use super::{each_field, expire_named, options};
 use crate::commands::draw::Draw;
 use crate::commands::prelude::*;
 use crate::value::{FieldView, Hash};
@@ -107,9 +107,8 @@ fn hlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn hdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let Some(hash) = cx.keys.write::<Hash>(key, cx.env)? else { return out.count(0) };
-    let removed = args.rest().iter().filter(|name| hash.remove(name, &mut cx.env.trace)).count();
+    let removed = hash.remove_all(args.rest(), &mut cx.env.trace);
     if removed > 0 {
-        hash.shrink(&mut cx.env.trace);
         cx.changed(key);
     }
     out.count(removed)
@@ -118,10 +117,20 @@ fn hdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn hgetdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     cx.keys.write::<Hash>(key, cx.env)?;
-    each_field(cx, key, options::only_fields(args)?, Absent::Null, out, |hash, name, env, out| {
-        out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
-        Ok(hash.remove(name, &mut env.trace))
-    })
+    let names = options::only_fields(args)?;
+    expire_named(cx, key, names)?;
+    out.lift_limit();
+    each_field(
+        cx,
+        key,
+        names,
+        out,
+        |out| out.null(),
+        |hash, name, env, out| {
+            out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
+            Ok(hash.remove(name, &mut env.trace))
+        },
+    )
 }
 
 /// Replaces a field's value by what `compute` makes of it, and keeps its deadline.

@@ -13,56 +13,36 @@ pub static TABLES: &[&[Command]] = &[fields::COMMANDS, expiry::COMMANDS];
 
 /// Deletes those of the named fields that have expired, as any command that reads them does. The key may go too.
 #[inline]
-fn expire_named(cx: &mut Cx, key: &[u8], names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result {
-    let now = cx.env.now;
-    if !cx.keys.has_fields_due(key, now) {
-        return Ok(());
-    }
-    let Some(hash) = cx.keys.write::<Hash>(key, cx.env)? else { return Ok(()) };
-    let (len, trace) = (hash.len(), &mut cx.env.trace);
-    for name in names {
-        if hash.get(name.as_ref(), trace).is_some_and(|field| field.is_expired(now)) {
-            hash.remove(name.as_ref(), trace);
-        }
-    }
-    if hash.len() < len {
-        hash.shrink(trace);
+pub fn expire_named(cx: &mut Cx, key: &[u8], names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result {
+    if cx.keys.has_fields_due(key, cx.env.now)
+        && let Some(hash) = cx.keys.write::<Hash>(key, cx.env)?
+        && names.into_iter().filter(|name| hash.remove_if_expired(name.as_ref(), cx.env)).count() > 0
+    {
         cx.changed(key);
     }
     Ok(())
 }
 
-/// What a command of the `FIELDS` kind replies for a field that is not there.
-#[derive(Clone, Copy)]
-enum Absent {
-    Null,
-    MinusTwo,
-}
-
-/// Replies with an array of one item for each name. `act` gives the item for a field that is there, and says whether
-/// it changed the hash.
+/// Replies with an array of one item for each name. `act` gives the item for a field that is there, expired or not,
+/// and says whether it changed the hash; `absent` gives the item for any other.
 fn each_field(
     cx: &mut Cx,
     key: &[u8],
     names: &[&[u8]],
-    absent: Absent,
     out: &mut Out,
+    absent: fn(&mut Out) -> Result,
     mut act: impl FnMut(&mut Hash, &[u8], &mut Env, &mut Out) -> Result<bool>,
 ) -> Result {
-    expire_named(cx, key, names)?;
     let (mut hash, mut changed) = (cx.keys.write::<Hash>(key, cx.env)?, false);
     out.array(names.len())?;
-    for name in names {
+    let replied = names.iter().try_for_each(|name| {
         let is_there = hash.as_mut().is_some_and(|hash| hash.get(name, &mut cx.env.trace).is_some());
-        match (hash.as_mut().filter(|_| is_there), absent) {
-            (Some(hash), _) => changed |= act(hash, name, cx.env, out)?,
-            (None, Absent::Null) => out.null()?,
-            (None, Absent::MinusTwo) => out.integer(-2)?,
-        }
-    }
-    if let Some(hash) = hash.filter(|_| changed) {
-        hash.shrink(&mut cx.env.trace);
+        let Some(hash) = hash.as_mut().filter(|_| is_there) else { return absent(out) };
+        changed |= act(hash, name, cx.env, out)?;
+        Ok(())
+    });
+    if changed {
         cx.changed(key);
     }
-    Ok(())
+    replied
 }

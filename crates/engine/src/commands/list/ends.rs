@@ -65,6 +65,7 @@ fn push_if_present(cx: &mut Cx, args: &mut Args, out: &mut Out, at_tail: bool) -
 fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, out: &mut Out) -> Result {
     let list = cx.keys.write::<List>(key, cx.env)?.ok_or(Error::NO_SUCH_KEY)?;
     let indexes = list.end(from_tail, count);
+    out.lift_limit();
     if wrapped {
         out.array(indexes.len())?;
     }
@@ -136,12 +137,12 @@ fn move_element(
     let mut element = Vec::new();
     list.read(list.end(from_tail, 1), false, &mut Trace::off(), |bytes| {
         element = bytes.to_vec();
-        Ok(())
+        out.bulk(bytes)
     })?;
     list.remove(list.end(from_tail, 1), &mut cx.env.trace);
     cx.keys.write_or_create(destination, cx.env, List::create)?.push(&[&element], to_tail, cx.env);
     cx.changed(destination);
     cx.keys.write::<List>(source, cx.env)?.ok_or(Error::NO_SUCH_KEY)?.shrink(cx.env);
     cx.changed(source);
-    out.bulk(&element)
+    Ok(())
 }

@@ -118,6 +118,7 @@ fn spop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     };
     let taken = count.unwrap_or(1).min(set.len());
     let left = set.len() - taken;
+    out.lift_limit();
     if count.is_some() {
         out.set(taken)?;
     }

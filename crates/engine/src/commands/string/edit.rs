@@ -3,7 +3,6 @@
 use glasskey_structures::trace::{Event, RowId};
 
 use crate::commands::prelude::*;
-use crate::config::Setting;
 use crate::context::Env;
 use crate::value::{Text, Value};
 
@@ -19,9 +18,6 @@ commands! { COMMANDS, String;
     "setrange" setrange, 4, "write denyoom", (1, 1, 1),
         "key offset value", "O(M) for M bytes written", "Overwrites bytes from an offset, padding with zeros.";
 }
-
-/// No setting lets a string grow past this in a browser.
-const LONGEST_STRING: usize = 512 << 20;
 
 fn strlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     out.count(cx.keys.read::<Text>(args.bytes()?, cx.env)?.map_or(0, |text| text.len()))
@@ -74,8 +70,7 @@ fn setrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 fn checked_end(offset: usize, data: &[u8], env: &Env) -> Result<usize> {
-    let longest = env.config.size(Setting::MaxBulkBytes).min(LONGEST_STRING);
-    let end = offset.checked_add(data.len()).filter(|&end| end <= longest);
+    let end = offset.checked_add(data.len()).filter(|&end| end <= env.config.longest_string());
     end.ok_or("string exceeds maximum allowed size (proto-max-bulk-len)".into())
 }
 

@@ -1,7 +1,6 @@
 //! The longest common subsequence of two strings, by the textbook table.
 
 use crate::commands::prelude::*;
-use crate::config::Setting;
 use crate::value::Value;
 
 commands! { COMMANDS, String;
@@ -9,9 +8,6 @@ commands! { COMMANDS, String;
         "key1 key2 [LEN] [IDX] [MINMATCHLEN min-match-len] [WITHMATCHLEN]", "O(N*M) for strings of N and M bytes",
         "Finds the longest sequence of bytes that two strings share in order.";
 }
-
-/// The table may take no more than this, whatever `proto-max-bulk-len` says.
-const LARGEST_TABLE: usize = 512 << 20;
 
 /// `len` bytes that are equal, from `in_a` in one string and `in_b` in the other.
 struct Run {
@@ -41,7 +37,7 @@ fn lcs(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return Err("If you want both the length and indexes, please just use IDX.".into());
     }
     let table_bytes = (a.len() + 1).saturating_mul(b.len() + 1).saturating_mul(size_of::<u32>());
-    if table_bytes > cx.env.config.size(Setting::MaxBulkBytes).min(LARGEST_TABLE) {
+    if table_bytes > cx.env.config.longest_string() {
         return Err("Insufficient memory, transient memory for LCS exceeds proto-max-bulk-len".into());
     }
 

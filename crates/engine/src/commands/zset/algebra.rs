@@ -1,6 +1,6 @@
 //! Union, intersection and difference of sorted sets. A plain set takes part with scores of 1.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use either::Either;
 use glasskey_protocol::number::parse_double;
@@ -136,14 +136,13 @@ fn combine(cx: &mut Cx, operation: Operation, output: Output, args: &mut Args, o
         // An intersection walks only the smallest input. Sums are added in this order too, which decides their rounding.
         inputs.sort_by_key(Input::len);
     }
-    let owned = |(member, score): (Blob, f64)| (member.to_vec(), score);
     let mut members: Vec<_> = match operation {
         Union => union(&inputs, aggregate).into_iter().collect(),
-        Intersection => intersection(&inputs, aggregate).take(args::zero_is_all(limit)).map(owned).collect(),
-        Difference => {
-            let is_unique = |(member, _): &(Blob, f64)| inputs[1..].iter().all(|other| other.score(member).is_none());
-            inputs[0].iter().filter(is_unique).map(owned).collect()
-        }
+        Intersection => intersection(&inputs, aggregate)
+            .take(args::zero_is_all(limit))
+            .map(|(member, score)| (member.to_vec(), score))
+            .collect(),
+        Difference => difference(&inputs[0], &inputs[1..]),
     };
     drop(inputs);
 
@@ -193,4 +192,16 @@ fn intersection<'a>(inputs: &[Input<'a>], aggregate: Aggregate) -> impl Iterator
             |total, other: &Input| Some(aggregate.combine(total, aggregate.weigh(other.score(&member)?, other.weight)));
         Some((member, inputs[1..].iter().try_fold(first, add)?))
     })
+}
+
+/// Either asks every other input about each member of the first, or lists the others' members once, whichever is less work.
+fn difference(first: &Input, others: &[Input]) -> Vec<(Vec<u8>, f64)> {
+    let others_members = others.iter().map(Input::len).fold(0, usize::saturating_add);
+    let listed: Option<BTreeSet<_>> = (others_members < first.len().saturating_mul(others.len()))
+        .then(|| others.iter().flat_map(Input::iter).map(|(member, _)| member.to_vec()).collect());
+    let is_in_another = |member: &[u8]| match &listed {
+        Some(listed) => listed.contains(member),
+        None => others.iter().any(|other| other.score(member).is_some()),
+    };
+    first.iter().filter(|(member, _)| !is_in_another(member)).map(|(member, score)| (member.to_vec(), score)).collect()
 }

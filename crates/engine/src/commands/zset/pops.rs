@@ -44,6 +44,7 @@ fn take(cx: &mut Cx, key: &[u8], highest: bool, count: usize) -> Result<Vec<(Vec
 
 /// Writes members with their scores, each pair in an array of its own if `nested`.
 fn write(members: &[(Vec<u8>, f64)], nested: bool, out: &mut Out) -> Result {
+    out.lift_limit();
     members.iter().try_for_each(|(member, score)| {
         if nested {
             out.array(2)?;
@@ -73,9 +74,9 @@ fn blocking_pop(cx: &mut Cx, args: &mut Args, out: &mut Out, highest: bool) -> R
 fn multi_pop(cx: &mut Cx, timeout: Option<&[u8]>, args: &mut Args, out: &mut Out) -> Result {
     let MultiPop { keys, far_end, count } = MultiPop::read(args, "MIN", "MAX")?;
     pop_first::<Zset>(cx, keys, timeout, out, |cx, key, out| {
-        let taken = take(cx, key, far_end, count)?;
         out.array(2)?;
         out.bulk(key)?;
+        let taken = take(cx, key, far_end, count)?;
         out.array(taken.len())?;
         write(&taken, true, out)
     })

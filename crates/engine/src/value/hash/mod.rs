@@ -189,18 +189,28 @@ impl Hash {
         }
     }
 
-    /// Leaves a table as large as it is: the command calls `shrink` once it has removed all that it will.
-    pub fn remove(&mut self, name: &[u8], trace: &mut Trace) -> bool {
+    /// Removes fields, and says how many were there. A table decides once, at the end, whether to shrink.
+    pub fn remove_all(&mut self, names: &[&[u8]], trace: &mut Trace) -> usize {
         match self {
-            Self::Packed(listpack) => listpack.remove_matching(name, 1, false, trace) > 0,
-            Self::Table(table) => table.remove(name, trace),
+            Self::Packed(listpack) => names.iter().map(|name| listpack.remove_matching(name, 1, false, trace)).sum(),
+            Self::Table(table) => table.remove_all(names, trace),
         }
     }
 
-    pub fn shrink(&mut self, trace: &mut Trace) {
-        if let Self::Table(table) = self {
-            table.shrink(trace);
-        }
+    pub fn remove(&mut self, name: &[u8], trace: &mut Trace) -> bool {
+        self.remove_all(&[name], trace) > 0
+    }
+
+    pub fn remove_if_expired(&mut self, name: &[u8], env: &mut Env) -> bool {
+        self.peek(name).is_some_and(|field| field.is_expired(env.now)) && self.remove(name, &mut env.trace)
+    }
+
+    /// The same fields in the same encoding; a table gets just the size they need.
+    pub fn copy(&self) -> Self {
+        let Self::Table(_) = self else { return self.clone() };
+        let mut table = Table::with_capacity(self.len());
+        self.iter().for_each(|field| table.add(field, &mut Trace::off()));
+        Self::Table(table)
     }
 
     /// Any command that may set deadlines does this first, whether or not it then sets one.
@@ -251,9 +261,6 @@ impl Hash {
                 Self::Table(table) => table.remove_next_to_expire(&mut env.trace),
             }
             removed += 1;
-        }
-        if removed > 0 {
-            self.shrink(&mut env.trace);
         }
         removed
     }

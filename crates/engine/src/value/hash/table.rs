@@ -103,12 +103,16 @@ impl Table {
         });
     }
 
-    pub(super) fn remove(&mut self, name: &[u8], trace: &mut Trace) -> bool {
-        let Some(slot) = self.fields.find(name, &ByName, trace) else { return false };
-        if let Field { name, deadline: Some(deadline), .. } = self.fields.remove(slot, &ByName, trace) {
-            self.deadlines.remove(&(deadline, name));
+    pub(super) fn remove_all(&mut self, names: &[&[u8]], trace: &mut Trace) -> usize {
+        let before = self.len();
+        for name in names {
+            let Some(slot) = self.fields.find(name, &ByName, trace) else { continue };
+            if let Field { name, deadline: Some(deadline), .. } = self.fields.remove(slot, &ByName, trace) {
+                self.deadlines.remove(&(deadline, name));
+            }
         }
-        true
+        self.fields.shrink_if_sparse(&ByName, trace);
+        before - self.len()
     }
 
     pub(super) fn next_to_expire(&self) -> Option<(i64, &[u8])> {
@@ -117,16 +121,12 @@ impl Table {
 
     pub(super) fn remove_next_to_expire(&mut self, trace: &mut Trace) {
         if let Some((_, name)) = self.deadlines.pop_first() {
-            self.remove(&name, trace);
+            self.remove_all(&[&name], trace);
         }
     }
 
     pub(super) fn reserve(&mut self, fields: usize, trace: &mut Trace) {
         self.fields.reserve(fields, &ByName, trace);
-    }
-
-    pub(super) fn shrink(&mut self, trace: &mut Trace) {
-        self.fields.shrink_if_sparse(&ByName, trace);
     }
 
     pub(super) fn rows(&self, look: Look) -> Vec<Row> {

@@ -84,9 +84,7 @@ impl Indexed {
             Selection::Ranks(ranks) if ranks.is_empty() => return Ok(0),
             Selection::Ranks(ranks) => {
                 let rank = if reverse { list.len() - 1 - ranks.start } else { ranks.start };
-                let end = if reverse { list.last() } else { list.first() };
-                let node = end.filter(|_| ranks.start == 0).unwrap_or_else(|| list.at_rank(rank, trace));
-                (Some((node, rank)), ranks.len(), None)
+                (Some((list.at_rank(rank, reverse, trace), rank)), ranks.len(), None)
             }
             Selection::Within { interval, offset, limit } => {
                 (list.enter(interval, *offset, reverse, trace), *limit, Some(interval))

@@ -100,6 +100,14 @@ impl Zset {
         Some(Packed(listpack)).filter(Packed::is_sound).map(Self::Packed)
     }
 
+    /// The same members in the same encoding; a skiplist gets new towers, and a dict of just the size they need.
+    pub fn copy(&self, rng: &mut fastrand::Rng) -> Self {
+        let Self::Indexed(_) = self else { return self.clone() };
+        let mut indexed = Indexed::with_capacity(self.len());
+        self.iter().for_each(|(member, score)| _ = indexed.insert(&member, score, rng, &mut Trace::off()));
+        Self::Indexed(indexed)
+    }
+
     /// From the lowest to the highest.
     pub fn iter(&self) -> impl Iterator<Item = (Blob<'_>, f64)> {
         match self {
@@ -162,7 +170,7 @@ impl Zset {
     /// Converts if one command names more members than a listpack may hold, even if it adds none of them.
     pub fn make_room(&mut self, count: usize, env: &mut Env) {
         if let (Self::Packed(_), Some(cause)) = (&self, env.config.too_many_arguments(Setting::ZsetEntries, count)) {
-            self.convert(count, cause, env);
+            self.convert(count.max(self.len()), cause, env);
         }
     }
 

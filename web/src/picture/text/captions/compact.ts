@@ -8,7 +8,7 @@ import type { Captions } from "./types.ts";
 const shift = (bytes: number, direction: string): Rich =>
   bytes === 0
     ? say`no other entry has to move`
-    : say`the ${figure(count(bytes, "byte"))} after it ${agree(bytes, "shifts", "shift")} ${direction}`;
+    : say`${figure(count(bytes, "byte"))} of later entries ${agree(bytes, "shifts", "shift")} ${direction}`;
 
 const RECORD_ENDINGS = {
   elements: "",
@@ -43,11 +43,9 @@ export const compactCaptions = {
     }
     return say`Looking for ${sought(goal)}, the scan stops at ${member(entry)} after ${comparisons(compared)}.`;
   },
-  scanExhausted: ({ goal, compared }) => {
-    const end =
-      compared === 0
-        ? say`There is nothing to compare with`
-        : say`The scan reaches the end after ${comparisons(compared)}`;
+  scanExhausted: ({ goal, compared, whole }) => {
+    if (!whole) return say`The scan ends after ${comparisons(compared)}, none of which matches ${sought(goal)}.`;
+    const end = say`The scan reaches the end after ${comparisons(compared)}`;
     if (goal.kind === "element") return say`${end}, so ${member(goal.element)} is not here.`;
     if (goal.kind === "place") return say`${end}, so ${scored(goal.member)} goes last.`;
     if (goal.kind === "deadline") return say`${end}, so ${member(goal.field)} goes last.`;
@@ -79,6 +77,7 @@ export const compactCaptions = {
       ? say`${member(event.sought)} lies outside the integers here, so there is nothing to search.`
       : say`No candidate is left after ${figure(count(event.probes, "probe"))}, so ${member(event.sought)} is not here.`;
   },
+  notAnInteger: (event) => say`${member(event.sought)} is not an integer, so it cannot be in an intset.`,
   widened: ({ value, from, to }) =>
     say`${member(value)} does not fit in ${from} bytes, so every integer is rewritten in ${figure(to)}, and the width never narrows again.`,
   integerInserted: ({ value, shifted }) =>

@@ -1,6 +1,6 @@
 // The key as a whole, strings, and conversions.
 import type { Form, Frame, Scene } from "glasskey";
-import { causeCaption, outcomeCaption } from "../conversions.ts";
+import { causeCaption, outcomeCaption, reason } from "../conversions.ts";
 import { agree, count, duration, typeNoun, withArticle } from "../grammar.ts";
 import { figure, key, member, type Rich, result, say, score } from "../rich.ts";
 import type { Captions } from "./types.ts";
@@ -38,8 +38,10 @@ export function restingCaption(frame: Frame, { form }: Scene): Rich {
 }
 
 export const keyCaptions = {
-  keyCreated: ({ form }, context) =>
-    say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}, encoded as ${result(form.encoding)}.`,
+  keyCreated: ({ form, cause }, context) =>
+    cause
+      ? say`${reason(form.kind, cause)}, so the new key ${key(context.key)} starts as ${withArticle(form.encoding)} at once.`
+      : say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}, encoded as ${result(form.encoding)}.`,
   valueStored: ({ form }, context) => say`${key(context.key)} now holds ${stored(form)}.`,
   keyRemoved: ({ cause }, context) =>
     ({
@@ -52,8 +54,8 @@ export const keyCaptions = {
     inMs === undefined
       ? say`${key(context.key)} loses its deadline and will no longer expire.`
       : say`${key(context.key)} will expire in ${figure(duration(inMs))}.`,
-  capped: ({ shown }) =>
-    say`Only the first ${count(shown, "step")} of this command were recorded; this is how it ended.`,
+  capped: ({ shown, toConversion }) =>
+    say`Only the first ${count(shown, "step")} of this command were recorded; this is ${toConversion ? "the moment before it converts the key" : "how it ended"}.`,
   elementsRead: (event, { noun }) =>
     say`Redis reads ${figure(count(event.count, noun))}${agree(event.count, "", ", one after another")}.`,
   elementDrawn: ({ element }) => say`${member(element)} is picked at random.`,

@@ -10,8 +10,8 @@ export const quicklistCaptions = {
       ? say`No node has to be skipped from the ${end}: ${found}.`
       : say`From the ${end}, ${count(skipped, "node")} ${agree(skipped, "is skipped by its count", "are skipped by their counts")} alone, and ${found}.`;
   },
-  nodesSearched: ({ sought, compared, nodes, found }) =>
-    say`The search opens ${count(nodes, "node")} and compares ${figure(count(compared, "element"))} ${found ? "to find" : "without finding"} ${member(sought)}.`,
+  nodesSearched: ({ sought, compared, nodes, matches }) =>
+    say`The search opens ${count(nodes, "node")} and compares ${figure(count(compared, "element"))} ${matches > 0 ? "to find" : "without finding"} ${member(sought)}${matches > 1 ? ` ${matches} times` : ""}.`,
   addedToNode: ({ element, node, bytes }) =>
     say`Node ${figure(node)} has room, so ${member(element)} goes into its listpack, which now takes ${count(bytes, "byte")}.`,
   nodeAdded: ({ element, node, plain }) =>

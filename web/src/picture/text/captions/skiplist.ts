@@ -59,6 +59,10 @@ export const skiplistCaptions = {
     const end = goal.kind === "bound" && goal.upper ? "last" : "first";
     return say`The ${end} member in the range is ${scored(found)}${place}, reached in ${cost(steps, scan)}.`;
   },
+  startedAtEnd: ({ member: found, tail }) =>
+    say`The range starts at ${scored(found)}, which ${tail ? "the list’s tail pointer" : "the head"} reaches in ${cost(1, 1)}, so no descent is needed.`,
+  offsetWalked: ({ offset, member: found }) =>
+    say`An offset under 10 is not worth a second descent, so Redis walks past ${figure(count(offset, "member"))} to ${scored(found)}.`,
   rankHop: ({ member: asked, from, to, spans, sum }) => {
     const span = spans.at(-1) ?? 0;
     const hop = say`From ${member(from)}, the highest link spans ${figure(span)} to ${to ? member(to) : "the end"}`;
