@@ -40,7 +40,13 @@ function drawingOf(stage: HTMLElement, panel: Panel): { scroller: HTMLElement; l
 }
 
 /** Scrolls the stage and its panels to the focus. Places come from the layout, since shapes may still be gliding. */
-export function follow(stage: HTMLElement, panels: Panel[], step: Step | undefined, zoom: number, behavior: ScrollBehavior): void {
+export function follow(
+  stage: HTMLElement,
+  panels: Panel[],
+  step: Step | undefined,
+  zoom: number,
+  behavior: ScrollBehavior,
+): void {
   const heights: Stretch[][] = [];
   // If both ends of a copy do not fit, its destination matters more.
   const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];

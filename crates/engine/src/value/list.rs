@@ -119,42 +119,32 @@ impl List {
         }
     }
 
-    /// Compares up to `most` elements from one end with `element`, and gives each match's index to `is_enough`.
-    pub fn search(
-        &self,
-        element: &[u8],
-        from_tail: bool,
-        most: usize,
-        trace: &mut Trace,
-        mut is_enough: impl FnMut(usize) -> bool,
-    ) {
-        let (len, most) = (self.len(), most.min(self.len()));
+    /// The indexes of up to `enough` matches, among the first `most` elements from one end.
+    pub fn search(&self, element: &[u8], from_tail: bool, most: usize, enough: usize, trace: &mut Trace) -> Vec<usize> {
         match self {
             Self::Packed(listpack) => {
                 let (sought, goal) = (Element::of(element), || Goal::element(element));
                 let records =
                     if from_tail { Either::Left(listpack.records().rev()) } else { Either::Right(listpack.records()) };
                 let mut unread = records.take(most);
-                while let Some(found) = listpack.scan(unread.clone(), goal, trace, |record| record.entry(0) == sought)
-                    && !is_enough(found.position.index)
-                {
-                    unread.find(|record| record.position == found.position);
-                }
+                let next_match = || {
+                    let found = listpack.scan(unread.clone(), goal, trace, |record| record.entry(0) == sought)?;
+                    unread.find(|record| record.position == found.position).map(|record| record.position.index)
+                };
+                std::iter::from_fn(next_match).take(enough).collect()
             }
             Self::Linked(quicklist) => {
+                trace.record(|film| quicklist.show_search(film, element, from_tail, most, enough));
                 let elements = match from_tail {
-                    true => Either::Left((0..len).rev().zip(quicklist.iter().rev())),
-                    false => Either::Right((0..len).zip(quicklist.iter())),
+                    true => Either::Left((0..self.len()).rev().zip(quicklist.iter().rev())),
+                    false => Either::Right(quicklist.iter().enumerate()),
                 };
-                let (mut last, mut matches) = (0, 0);
-                for (index, text) in elements.take(most) {
-                    let is_match = *text == *element;
-                    (last, matches) = (index, matches + usize::from(is_match));
-                    if is_match && is_enough(index) {
-                        break;
-                    }
-                }
-                trace.record(|film| quicklist.show_search(film, element, last, from_tail, matches));
+                elements
+                    .take(most)
+                    .filter(|(_, text)| **text == *element)
+                    .map(|(index, _)| index)
+                    .take(enough)
+                    .collect()
             }
         }
     }
@@ -175,12 +165,8 @@ impl List {
     /// Inserts beside the first `pivot`, if there is one. The list makes room even if there is not.
     pub fn insert(&mut self, pivot: &[u8], after: bool, element: &[u8], env: &mut Env) -> bool {
         self.make_room(&[element], env);
-        let mut found = None;
-        self.search(pivot, false, usize::MAX, &mut env.trace, |index| {
-            found = Some(index);
-            true
-        });
-        let (Some(index), untraced) = (found, &mut Trace::off()) else { return false };
+        let Some(index) = self.search(pivot, false, usize::MAX, 1, &mut env.trace).pop() else { return false };
+        let untraced = &mut Trace::off();
         match self {
             Self::Packed(listpack) => {
                 listpack.insert(

@@ -163,11 +163,18 @@ impl<T> Dict<T> {
         film.step(Event::RehashFinished { buckets: self.tables[0].buckets.len() }, []);
     }
 
-    pub(super) fn show_scanned(&self, film: &mut Film, keys: &impl Keys<T>, table: usize, bucket: usize, next: u64) {
+    pub(super) fn show_scanned(
+        &self,
+        film: &mut Film,
+        keys: &impl Keys<T>,
+        table: usize,
+        bucket: usize,
+        next: Option<u64>,
+    ) {
         let spot = ROWS[table].cell(bucket);
         film.reveal_only(&self.view(table, keys), [bucket]);
         let elements = self.chain(table, bucket).count();
-        film.step(Event::BucketScanned { bucket, elements, next: next.to_string() }, [spot]);
+        film.step(Event::BucketScanned { table, bucket, elements, next: next.map(|next| next.to_string()) }, [spot]);
         film.leave_trail(spot);
     }
 }

@@ -21,25 +21,29 @@ impl<T> Dict<T> {
             return 0;
         }
         let mask = |table: usize| self.tables[table].buckets.len() as u64 - 1;
-        let mut visit_bucket = |table: usize, cursor: u64| {
-            let (bucket, next) = ((cursor & mask(table)) as usize, advance(cursor, mask(table)));
+        let mut visit_bucket = |table: usize, cursor: u64, next: Option<u64>| {
+            let bucket = (cursor & mask(table)) as usize;
             self.chain(table, bucket).for_each(|slot| visit(&self[slot]));
             trace.record(|film| self.show_scanned(film, keys, table, bucket, next));
-            next
         };
         if !self.is_rehashing() {
-            return visit_bucket(0, cursor);
+            let next = advance(cursor, mask(0));
+            visit_bucket(0, cursor, Some(next));
+            return next;
         }
 
         // One bucket of the smaller table, and all of the larger one's that it splits into.
         let (smaller, larger) = if mask(0) < mask(1) { (0, 1) } else { (1, 0) };
-        visit_bucket(smaller, cursor);
+        visit_bucket(smaller, cursor, None);
         let mut cursor = cursor;
         loop {
-            cursor = visit_bucket(larger, cursor);
-            if cursor & (mask(smaller) ^ mask(larger)) == 0 {
-                return cursor;
+            let next = advance(cursor, mask(larger));
+            let is_last = next & (mask(smaller) ^ mask(larger)) == 0;
+            visit_bucket(larger, cursor, is_last.then_some(next));
+            if is_last {
+                return next;
             }
+            cursor = next;
         }
     }
 }

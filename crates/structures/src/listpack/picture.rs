@@ -2,7 +2,7 @@
 
 use super::records::layout_of;
 use super::{Element, HEADER_BYTES, Listpack, Record, Shape};
-use crate::trace::{Cell, Event, Film, Goal, Header, Hex, Label, Pictured, Placed, RowId, Spot, ends};
+use crate::trace::{Cell, Event, Film, Goal, Header, Hex, Label, Pictured, Placed, RowId, Spot, Trace, ends};
 
 const ROW: RowId = RowId::Listpack;
 const DATA_BYTES_SHOWN: usize = 12;
@@ -103,7 +103,11 @@ impl Listpack {
 
     /// Records that `count` consecutive records were read, the lowest being `first`.
     pub fn show_read(&self, film: &mut Film, first: usize, count: usize) {
-        if count > 0 {
+        if count == 1 {
+            let element = label(self.record(self.seek(first, &mut Trace::off())).entry(0));
+            let spot = self.reveal_record(film, first);
+            film.step(Event::ElementRead { element, index: first }, [spot]);
+        } else if count > 1 {
             self.reveal_record(film, first);
             self.reveal_record(film, first + count - 1);
             film.step(Event::ElementsRead { count }, [self.spot(first, first + count - 1)]);

@@ -90,6 +90,7 @@ impl Quicklist {
 
     /// Removes up to `limit` elements equal to `element`, and says how many there were.
     pub fn remove_matching(&mut self, element: &[u8], limit: usize, from_tail: bool, trace: &mut Trace) -> usize {
+        trace.record(|film| self.show_search(film, element, from_tail, self.len, limit));
         let (mut removed, mut emptied, nodes) = (0, Vec::new(), self.nodes.len());
         for node in (0..nodes).map(|nth| if from_tail { nodes - 1 - nth } else { nth }) {
             let matches = self.nodes[node].iter().filter(|other| **other == *element).take(limit - removed).count();
@@ -106,10 +107,6 @@ impl Quicklist {
             if removed == limit {
                 break;
             }
-        }
-        if removed == 0 && !self.is_empty() {
-            trace
-                .record(|film| self.show_search(film, element, if from_tail { 0 } else { self.len - 1 }, from_tail, 0));
         }
         self.free_scattered(emptied, trace);
         removed

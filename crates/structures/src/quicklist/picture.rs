@@ -65,19 +65,24 @@ impl Quicklist {
             film.leave_trail(ROW.run(skipped.start, skipped.len()));
         }
         let (element, skipped) = (Label::of(&self.get(place)), skipped.len());
-        self.show_node(
-            film,
-            Event::NodeReached { index, element, node, offset, skipped, from_tail },
-            node,
-            Some(offset),
-        );
+        self.show_node(film, Event::NodeReached { index, element, node, skipped, from_tail }, node, Some(offset));
     }
 
-    /// Records a search by value that compared elements from one end up to the one at `last`.
-    pub fn show_search(&self, film: &mut Film, sought: &[u8], last: usize, from_tail: bool, matches: usize) {
+    /// Records a search by value from one end, which compares up to `most` elements and ends at `enough` matches.
+    pub fn show_search(&self, film: &mut Film, sought: &[u8], from_tail: bool, most: usize, enough: usize) {
+        let (mut elements, mut compared, mut matches) = (self.iter(), 0, 0);
+        while compared < most
+            && matches < enough
+            && let Some(element) = if from_tail { elements.next_back() } else { elements.next() }
+        {
+            (compared, matches) = (compared + 1, matches + usize::from(*element == *sought));
+        }
+        if compared == 0 {
+            return;
+        }
+        let last = if from_tail { self.len - compared } else { compared - 1 };
         let Place { node, offset } = self.locate(last, &mut Trace::off());
         let opened = if from_tail { node..self.nodes.len() } else { 0..node + 1 };
-        let compared = if from_tail { self.len - last } else { last + 1 };
         film.reveal(self, [node]);
         film.clear_trail(ROW);
         film.leave_trail(ROW.run(opened.start, opened.len()));

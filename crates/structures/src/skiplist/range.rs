@@ -63,19 +63,19 @@ impl Interval<'_> {
 
     /// One end, as the goal of a search.
     pub fn goal(&self, upper: bool) -> Goal {
-        let bound = match *self {
+        let (bound, exclusive) = match *self {
             Self::Scores(min, max) => {
                 let ScoreBound { score, exclusive } = if upper { max } else { min };
-                format!("{}{}", if exclusive { "(" } else { "" }, Digits::double(score).as_str())
+                (Digits::double(score).as_str().into(), exclusive)
             }
             Self::Members(min, max) => match if upper { max } else { min } {
-                LexBound::Lowest => "-".into(),
-                LexBound::Inclusive(member) => format!("[{}", Label::of(member).text),
-                LexBound::Exclusive(member) => format!("({}", Label::of(member).text),
-                LexBound::Highest => "+".into(),
+                LexBound::Lowest => ("-".into(), false),
+                LexBound::Inclusive(member) => (Label::of(member).text, false),
+                LexBound::Exclusive(member) => (Label::of(member).text, true),
+                LexBound::Highest => ("+".into(), false),
             },
         };
-        Goal::Bound { bound, upper, lex: matches!(self, Self::Members(..)) }
+        Goal::Bound { bound, exclusive, upper, lex: matches!(self, Self::Members(..)) }
     }
 }
 

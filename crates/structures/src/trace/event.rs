@@ -21,6 +21,10 @@ pub enum Event {
     Capped { shown: usize, to_conversion: bool },
     /// `count` elements were read, one after another.
     ElementsRead { count: usize },
+    /// One element of a listpack was read.
+    ElementRead { element: Label, index: usize },
+    /// The command has the score that it asked for or, if `kept`, leaves the score as it is.
+    ScoreRead { member: Scored, kept: bool },
     /// A random element was chosen.
     ElementDrawn { element: Label },
 
@@ -107,8 +111,8 @@ pub enum Event {
     EmptyBucketsSkipped { count: usize },
     /// The old table is freed, and the new one takes its place.
     RehashFinished { buckets: usize },
-    /// One `SCAN` call's visit to a bucket; `next` is the cursor that follows.
-    BucketScanned { bucket: usize, elements: usize, next: String },
+    /// One `SCAN` call's visit to a bucket. `next` is the cursor that follows, once the last bucket at this one is read.
+    BucketScanned { table: usize, bucket: usize, elements: usize, next: Option<String> },
 
     // Skiplist searches. `passed` is the sum of the spans followed so far.
     /// A search starts on the highest level in use.
@@ -173,8 +177,8 @@ pub enum Event {
     NodeReturned { member: Scored, height: usize },
 
     // Quicklist. Nodes are numbered from 0.
-    /// Element `index` is number `offset` of `node`; `skipped` nodes were passed by their counts alone.
-    NodeReached { index: usize, element: Label, node: usize, offset: usize, skipped: usize, from_tail: bool },
+    /// Element `index` is in `node`; `skipped` nodes were passed by their counts alone.
+    NodeReached { index: usize, element: Label, node: usize, skipped: usize, from_tail: bool },
     /// A search by value opened `nodes` nodes and compared `compared` elements.
     NodesSearched { sought: Label, compared: usize, nodes: usize, matches: usize },
     /// The node had room, and now takes `bytes`.
@@ -206,8 +210,8 @@ pub enum Goal {
     Member { member: Scored },
     /// A 0-based rank.
     Rank { rank: usize },
-    /// The lower or upper end of a range of scores or, if `lex`, of members; `bound` is in the command's notation.
-    Bound { bound: String, upper: bool, lex: bool },
+    /// The lower or upper end of a range of scores or, if `lex`, of members.
+    Bound { bound: String, exclusive: bool, upper: bool, lex: bool },
     /// Where a hash field belongs in the order of deadlines.
     Deadline { field: Label },
 }

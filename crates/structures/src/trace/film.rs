@@ -74,6 +74,10 @@ impl Film {
         self.frame.steps.push(Step { event, writes, focus: focus.into_iter().collect(), trail: self.trail.clone() });
     }
 
+    pub fn last_focus(&self) -> Vec<Spot> {
+        self.frame.steps.last().map(|step| step.focus.clone()).unwrap_or_default()
+    }
+
     /// Adds a spot to the focus of the last step.
     pub fn widen_focus(&mut self, spot: Spot) {
         self.frame.steps.last_mut().into_iter().for_each(|step| step.focus.push(spot));

@@ -21,7 +21,9 @@ const CAPTIONS: Captions = {
 export function captionAt(frame: Frame, position: number, scene: Scene): Rich {
   const event = frame.steps[position - 1]?.event;
   if (!event) return restingCaption(frame, scene);
-  const kind = (scene.form ?? frame.before.form)?.kind ?? "";
+  // A key can come and go within one command, when a blocked client takes all that was pushed.
+  const created = frame.steps.flatMap((step) => (step.event.kind === "keyCreated" ? step.event.form : []));
+  const kind = (scene.form ?? frame.before.form ?? created[0])?.kind ?? "";
   const caption = CAPTIONS[event.kind] as (event: Event, context: Context) => Rich;
   return caption(event, { key: frame.key, noun: elementNoun(kind), scene });
 }

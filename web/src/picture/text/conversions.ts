@@ -36,7 +36,9 @@ const measured = (size: number, limit: Limit): string => count(size, limit.measu
 function setting({ setting: name, value, default: usual, most }: Limit): Rich {
   const signed = (figure: number): string => number(figure).replace("-", "−");
   const now = value === most ? signed(value) : `${signed(value)}, meaning ${count(most, "byte")}`;
-  return say`${code(name)} (${value === usual ? now : `${now} here, ${signed(usual)} by default`})`;
+  // A negative default is a code for a size, which would only puzzle beside a count.
+  const normally = usual < 0 && value >= 0 ? "a size in bytes" : signed(usual);
+  return say`${code(name)} (${value === usual ? now : `${now} here, ${normally} by default`})`;
 }
 
 /** Why a compact encoding will not do, or will do again, as the start of a sentence. */
@@ -67,6 +69,9 @@ export function reason(kind: string, cause: Cause): Rich {
 export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
   const why = reason(kind, cause);
   if (cause.kind === "rebuilt") return say`${why}, which is ${withArticle(to)}.`;
+  if (from === "intset" && "limit" in cause && cause.limit.measure !== "integers") {
+    return say`${why}, so for a member that is not an integer, the intset skips the listpack and becomes ${withArticle(to)}.`;
+  }
   if (cause.kind === "shrunk") return say`${why}, so the ${from} turns back into ${withArticle(to)}.`;
   return say`${why}, so the ${from} must become ${withArticle(to)}${cause.kind === "arguments" ? " before any is added" : ""}.`;
 }
@@ -78,9 +83,7 @@ export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion
   if (reversible) return say`${now}, and turns back into ${withArticle(from)} once it shrinks to half the limit.`;
   if (to === "listpackex") return say`${now}, and never turns back, even after its last deadline is gone.`;
   if (to === "listpack") return say`${now}, and removing members never turns it back into ${withArticle(from)}.`;
-  const ways =
-    kind === "hash"
-      ? say`a reload or ${code("RESTORE")}`
-      : say`a reload, ${code("RESTORE")} or a ${code("STORE")} command`;
-  return say`${now}, and removing ${elementNoun(kind)}s never turns it back: only ${ways} can make it compact again.`;
+  const stores = kind === "hash" ? [] : say`, a ${code("STORE")} command`;
+  const pops = kind === "set" ? say`, an ${code("SPOP")} of nearly all of it` : [];
+  return say`${now}, and deleting ${elementNoun(kind)}s never turns it back: it is compact again only if rebuilt, by ${code("RESTORE")}${stores}${pops} or a server restart.`;
 }

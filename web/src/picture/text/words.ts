@@ -12,7 +12,7 @@ const moments = new Intl.DateTimeFormat("en-US", {
   hourCycle: "h23",
 });
 
-const SPANS = "A link’s number is its span: the members it passes.";
+const SPANS = "A link’s number is its span: how many ranks it advances.";
 const OFFSETS = "Byte offsets are underneath.";
 
 export const words = {
@@ -88,9 +88,9 @@ export const words = {
   skiplist: {
     title: "Skiplist",
     guide: {
-      plain: `Ordered by score. ${SPANS}`,
-      highestLinks: `${SPANS} Redis 8.8 counts those after the member, by each node’s highest link.`,
-      textbook: `${SPANS} Textbooks and older Redis count down from the head, comparing as they go.`,
+      plain: `Ordered by score; higher levels skip ahead. ${SPANS}`,
+      highestLinks: `${SPANS} Redis 8.8 adds them up from the member to the end.`,
+      textbook: `${SPANS} Textbooks and older Redis add them up from the head to the member.`,
     },
     head: "head",
     nil: "nil",
@@ -108,7 +108,7 @@ export const words = {
       `Old table: ${count(buckets, "bucket")}, ${number(used)} to move`,
     table1: (buckets: number, used: number): string =>
       `New table: ${count(buckets, "bucket")}, ${count(used, "element")}`,
-    cursor: "cursor",
+    cursor: "rehash cursor",
     empty: (buckets: number): string => `${number(buckets)} empty`,
     deadline: (ms: number): string => `until ${moments.format(ms)}`,
   },

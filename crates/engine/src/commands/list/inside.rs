@@ -56,14 +56,11 @@ fn lpos(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             _ => return Err(Error::SYNTAX),
         }
     }
-    let (mut matches, skipped) = (Vec::new(), args::saturate(rank.abs() - 1));
-    if let Some(list) = cx.keys.read::<List>(key, cx.env)? {
-        let enough = args::zero_is_all(count.unwrap_or(1)).saturating_add(skipped);
-        list.search(element, rank < 0, args::zero_is_all(most_compared), &mut cx.env.trace, |index| {
-            matches.push(index);
-            matches.len() == enough
-        });
-    }
+    let skipped = args::saturate(rank.abs() - 1);
+    let (most, enough) =
+        (args::zero_is_all(most_compared), args::zero_is_all(count.unwrap_or(1)).saturating_add(skipped));
+    let list = cx.keys.read::<List>(key, cx.env)?;
+    let matches = list.map(|list| list.search(element, rank < 0, most, enough, &mut cx.env.trace)).unwrap_or_default();
     match (matches.get(skipped..).unwrap_or_default(), count) {
         ([], None) => out.null(),
         ([index, ..], None) => out.count(*index),

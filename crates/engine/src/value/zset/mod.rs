@@ -9,7 +9,7 @@ use either::Either;
 use glasskey_structures::Blob;
 use glasskey_structures::listpack::{Listpack, Shape};
 use glasskey_structures::skiplist::Interval;
-use glasskey_structures::trace::{Cause, Event, Label, Look, Pictured, Row, RowId, Trace};
+use glasskey_structures::trace::{Cause, Event, Film, Label, Look, Pictured, Row, RowId, Scored, Trace};
 
 use self::indexed::Indexed;
 use self::packed::Packed;
@@ -120,10 +120,12 @@ impl Zset {
 
     #[inline]
     pub fn score(&mut self, member: &[u8], trace: &mut Trace) -> Option<f64> {
-        match self {
+        let score = match self {
             Self::Packed(packed) => packed.0.find(member, trace).map(packed::score_of),
             Self::Indexed(indexed) => indexed.find(member, trace).map(|node| indexed.list.score(node)),
-        }
+        }?;
+        trace.record(|film| show_score(film, member, score, false));
+        Some(score)
     }
 
     /// Like `score`, for a sorted set that is only being looked at.
@@ -192,7 +194,8 @@ impl Zset {
                         packed.0.remove(position, 1, &mut env.trace);
                         packed.insert(member, score, &mut env.trace);
                     }
-                    _ => {}
+                    (Some((_, old)), _) => env.trace.record(|film| show_score(film, member, old, true)),
+                    (None, None) => {}
                 }
             }
             Self::Indexed(indexed) => {
@@ -202,7 +205,8 @@ impl Zset {
                     (Some((node, old)), Some(score)) if score != old => {
                         indexed.list.set_score(node, score, &mut env.trace)
                     }
-                    _ => {}
+                    (Some((_, old)), _) => env.trace.record(|film| show_score(film, member, old, true)),
+                    (None, None) => {}
                 }
             }
         }
@@ -279,4 +283,9 @@ impl Zset {
         converting.end(&[RowId::Listpack], &mut env.trace, |film| indexed.show(film));
         *self = Self::Indexed(indexed);
     }
+}
+
+/// Concludes the lookup that has just found the member.
+fn show_score(film: &mut Film, member: &[u8], score: f64, kept: bool) {
+    film.step(Event::ScoreRead { member: Scored::of(score, member), kept }, film.last_focus());
 }

@@ -2,7 +2,7 @@
 import type { Scene } from "glasskey";
 import { agree, count } from "../grammar.ts";
 import { fieldValue, figure, member, type Rich, result, say, scored } from "../rich.ts";
-import { sought } from "./goals.ts";
+import { against, sought } from "./goals.ts";
 import type { Captions } from "./types.ts";
 
 const shift = (bytes: number, direction: string): Rich =>
@@ -32,6 +32,8 @@ export const compactCaptions = {
     const onward = say`so the scan moves on after ${comparisons(compared)}`;
     if (goal.kind === "element") return say`${member(entry)} is not ${member(goal.element)}, ${onward}.`;
     if (goal.kind === "place") return say`${member(entry)} comes before ${scored(goal.member)}, ${onward}.`;
+    if (goal.kind === "bound")
+      return say`${goal.lex ? [] : "The score of "}${member(entry)} ${against(goal, false)}, ${onward}.`;
     return say`${member(entry)} comes before ${sought(goal)}, ${onward}.`;
   },
   scanPassedMany: (event, { noun }) =>

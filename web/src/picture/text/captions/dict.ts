@@ -3,15 +3,19 @@ import { agree, count } from "../grammar.ts";
 import { code, figure, member, number, result, say } from "../rich.ts";
 import type { Captions } from "./types.ts";
 
+const isRehashing = ({ rows }: Scene): boolean => rows.some((row) => row.id === "table1");
+
 /** Names the table, if there are two. */
-const within = (table: number, { rows }: Scene): string =>
-  rows.some((row) => row.id === "table1") ? ` of the ${table === 0 ? "old" : "new"} table` : "";
+const within = (table: number, scene: Scene): string =>
+  isRehashing(scene) ? ` of the ${table === 0 ? "old" : "new"} table` : "";
 
 export const dictCaptions = {
   bucketSearched: ({ key, table, bucket, compared, found }, { scene }) => {
     const picked = say`${member(key)} hashes to bucket ${figure(bucket)}${within(table, scene)}`;
     if (!found) {
-      return compared === 0 ? say`${picked}, which is empty.` : say`${picked}, but is not in its chain of ${compared}.`;
+      const miss = compared === 0 ? "which is empty" : `whose chain of ${compared} lacks it`;
+      const outcome = table === 0 && isRehashing(scene) ? "the new table is tried next" : "it is not here";
+      return say`${picked}, ${miss}, so ${outcome}.`;
     }
     const place = compared === 1 ? "at once" : `after ${count(compared, "comparison")}`;
     const hasNodes = scene.rows.some((row) => row.id === "skiplist");
@@ -36,6 +40,9 @@ export const dictCaptions = {
     say`The rehash cursor meets ${figure(count(event.count, "empty bucket"))} and stops there, to keep this command quick.`,
   rehashFinished: ({ buckets }) =>
     say`The old table is empty and is freed, which leaves the new one of ${result(count(buckets, "bucket"))}.`,
-  bucketScanned: ({ bucket, elements, next }, { noun }) =>
-    say`The scan visits bucket ${figure(bucket)}, ${elements === 0 ? "which is empty" : `takes ${count(elements, noun)}`}, and ${next === "0" ? say`is complete, with cursor ${code(next)}` : say`moves its cursor to ${code(next)}`}.`,
+  bucketScanned: ({ table, bucket, elements, next }, { noun, scene }) => {
+    const visit = say`The scan finds ${elements === 0 ? "nothing" : count(elements, noun)} in bucket ${figure(bucket)}${within(table, scene)}`;
+    if (next === undefined) return say`${visit}, and has more buckets to read at the same cursor.`;
+    return say`${visit}, and ${next === "0" ? say`is complete, with cursor ${code(next)}` : say`moves its cursor to ${code(next)}`}.`;
+  },
 } satisfies Partial<Captions>;

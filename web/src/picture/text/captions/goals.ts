@@ -13,8 +13,15 @@ export function sought(goal: Goal): Rich {
     case "rank":
       return say`rank ${goal.rank}`;
     case "bound":
-      return say`the ${goal.upper ? "upper" : "lower"} bound ${bound(goal.bound)}`;
+      return say`the ${goal.exclusive ? "excluded " : ""}${goal.upper ? "upper" : "lower"} bound ${bound(goal.bound)}`;
     case "deadline":
       return say`where the deadline of ${member(goal.field)} belongs`;
   }
+}
+
+/** How a member compares with one end of a range, given which side of it the engine found it on. */
+export function against(goal: Extract<Goal, { kind: "bound" }>, isInside: boolean): Rich {
+  const [inward, outward] = goal.upper ? ["below", "above"] : ["above", "below"];
+  const [inside, outside] = goal.exclusive ? [inward, `not ${inward}`] : [`not ${outward}`, outward];
+  return say`is ${isInside ? inside : outside} ${sought(goal)}`;
 }

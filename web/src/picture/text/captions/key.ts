@@ -58,12 +58,17 @@ export const keyCaptions = {
     say`Only the first ${count(shown, "step")} of this command were recorded; this is ${toConversion ? "the moment before it converts the key" : "how it ended"}.`,
   elementsRead: (event, { noun }) =>
     say`Redis reads ${figure(count(event.count, noun))}${agree(event.count, "", ", one after another")}.`,
+  elementRead: ({ element, index }) => say`Redis reads ${member(element)}, at index ${result(index)}.`,
+  scoreRead: ({ member: found, kept }) =>
+    kept
+      ? say`The command leaves the score of ${member(found.member)} at ${score(found.score)}, so nothing moves.`
+      : say`The score of ${member(found.member)} is stored right beside it: ${score(found.score)}.`,
   elementDrawn: ({ element }) => say`${member(element)} is picked at random.`,
 
   textStored: ({ form, keyBytes, valueBytes, embedLimit }) => {
     if (form.encoding === "int")
       return say`The value is a whole number, so it is kept as an ${result("int")}, not as text.`;
-    const total = say`Key and value take ${figure(`${keyBytes} + ${valueBytes} = ${keyBytes + valueBytes}`)} bytes`;
+    const total = say`Key and value take ${figure(`${keyBytes} + ${valueBytes} = ${keyBytes + valueBytes}`)} ${agree(keyBytes + valueBytes, "byte", "bytes")}`;
     if (form.encoding === "embstr")
       return say`${total}, at most ${embedLimit}, so they share one allocation: ${result("embstr")}.`;
     return keyBytes + valueBytes > embedLimit

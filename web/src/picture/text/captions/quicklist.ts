@@ -3,8 +3,8 @@ import { figure, member, result, say } from "../rich.ts";
 import type { Captions } from "./types.ts";
 
 export const quicklistCaptions = {
-  nodeReached: ({ index, element, node, offset, skipped, fromTail }) => {
-    const found = say`index ${result(index)} is ${member(element)}, at place ${offset} in node ${figure(node)}`;
+  nodeReached: ({ index, element, node, skipped, fromTail }) => {
+    const found = say`index ${result(index)} is ${member(element)}, in node ${figure(node)}`;
     const end = fromTail ? "tail" : "head";
     return skipped === 0
       ? say`No node has to be skipped from the ${end}: ${found}.`
@@ -17,7 +17,7 @@ export const quicklistCaptions = {
   nodeAdded: ({ element, node, plain }) =>
     plain
       ? say`${member(element)} is too large for a listpack, so it becomes plain node ${figure(node)}.`
-      : say`No node there has room, so ${member(element)} starts a new one, node ${figure(node)}.`,
+      : say`There is no room for ${member(element)} where it belongs, so it starts a new node, number ${figure(node)}.`,
   replacedInNode: ({ old, new: next, node }) => say`${member(next)} replaces ${member(old)} in node ${figure(node)}.`,
   removedFromNode: (event) =>
     say`${member(event.first)}${event.count > 1 ? ` and ${count(event.count - 1, "more element")} are` : " is"} removed from node ${figure(event.node)}.`,

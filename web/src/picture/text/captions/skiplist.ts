@@ -1,20 +1,19 @@
 import type { Goal, Label, Scored } from "glasskey";
 import { agree, count } from "../grammar.ts";
 import { figure, member, number, type Rich, result, say, score, scored } from "../rich.ts";
-import { sought } from "./goals.ts";
+import { against, sought } from "./goals.ts";
 import type { Captions } from "./types.ts";
 
 const nodeName = (label: Label | undefined): Rich => (label ? say`${member(label)}` : say`the head`);
 
 const cost = (steps: number, scan: number): string =>
-  `${count(steps, "step")} against ${number(scan)} for a plain scan`;
+  `${count(steps, "step")} against ${number(scan)} for a plain scan${steps > scan ? ", which wins over so short a way" : ""}`;
 
 /** Where a node lies in relation to what a descent seeks. The descent `passes` it, or may not. */
 function verdict(goal: Goal, node: Scored, passes: boolean): Rich {
   if (goal.kind === "bound") {
     const name = goal.lex ? say`${member(node.member)}` : scored(node);
-    const [passed, refused] = goal.upper ? ["within", "beyond"] : ["below", "not below"];
-    return say`${name} is ${passes ? passed : refused} ${sought(goal)}`;
+    return say`${name} ${against(goal, passes === goal.upper)}`;
   }
   if (goal.kind !== "place" && goal.kind !== "member") {
     return say`${scored(node)} comes ${passes ? "before" : "after"} ${sought(goal)}`;
@@ -32,7 +31,7 @@ export const skiplistCaptions = {
     const total = figure(`${passed - span} + ${span} = ${passed}`);
     return goal.kind === "rank"
       ? say`On level ${level}, ${total} does not overshoot ${goal.rank + 1}, so the search follows the link to ${member(to.member)}.`
-      : say`On level ${level}, ${verdict(goal, to, true)}, so the search follows the link and adds its span: ${total}.`;
+      : say`On level ${level}, ${verdict(goal, to, true)}, so the search follows the link, and adds its span to the members passed: ${total}.`;
   },
   dropped: ({ goal, level, next, span, passed }) => {
     const outcome = level > 0 ? say`drops to level ${figure(level - 1)}` : say`stops`;
@@ -78,7 +77,7 @@ export const skiplistCaptions = {
       const arithmetic = reverse ? say`reverse rank is ${members} − ${sum}` : say`rank, counted from 0, is ${sum} − 1`;
       return say`The spans down to ${member(asked)} add up to ${figure(sum)}, so its ${arithmetic} = ${result(rank)}, ${took}.`;
     }
-    const follow = say`${figure(sum)} of the ${count(members, "member")} ${agree(sum, "follows", "follow")} ${member(asked)}`;
+    const follow = say`${figure(sum)} of the ${String(members)} ${agree(members, "member", "members")} ${agree(sum, "follows", "follow")} ${member(asked)}`;
     return reverse
       ? say`${follow}, so its reverse rank is ${result(rank)}, ${took}.`
       : say`${follow}, so its rank is ${members} − ${sum} − 1 = ${result(rank)}, ${took}.`;
@@ -95,9 +94,9 @@ export const skiplistCaptions = {
   levelsRaised: ({ from, to, members }) =>
     say`The list grows from ${from} to ${to} levels, and the head’s new ${agree(to - from, "link spans", "links span")} the whole list: ${figure(count(members, "member"))}.`,
   linked: ({ member: added, previous, level, oldSpan, spanIn, spanOut }) =>
-    say`On level ${level}, ${nodeName(previous)} now reaches ${member(added)} with a span of ${figure(spanIn)}, and the new link gets the rest of the old span, counting the newcomer: ${figure(`${oldSpan} + 1 − ${spanIn} = ${spanOut}`)}.`,
+    say`On level ${level}, ${nodeName(previous)} now reaches ${member(added)} with a span of ${figure(spanIn)}, and the link onward spans the rest: the old ${oldSpan} + 1 new member − ${spanIn} = ${figure(spanOut)}.`,
   unlinked: ({ member: removed, previous, level, spanIn, spanOut, newSpan }) =>
-    say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, with a span of ${figure(`${spanIn} + ${spanOut} − 1 = ${newSpan}`)}.`,
+    say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, and spans ${spanIn} up to it + ${spanOut} beyond it − 1 member gone = ${figure(newSpan)}.`,
   spansAdjusted: ({ member: passed, fromLevel, toLevel, by }) => {
     const links = toLevel - fromLevel + 1;
     const levels = links === 1 ? `level ${fromLevel}` : `levels ${fromLevel} ${links === 2 ? "and" : "to"} ${toLevel}`;

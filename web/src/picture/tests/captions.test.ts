@@ -1,0 +1,42 @@
+// Captions that would be false or would say nothing if they were worded for the usual case alone.
+import { readFileSync } from "node:fs";
+import init, { Playground } from "glasskey";
+import { expect, test } from "vitest";
+import { scenesOf } from "../scenes.ts";
+import { captionAt } from "../text/captions.ts";
+import { plain } from "../text/rich.ts";
+
+await init({ module_or_path: readFileSync(new URL("../../../../pkg/glasskey_bg.wasm", import.meta.url)) });
+
+const SETUP = `CONFIG SET zset-max-listpack-entries 4 set-max-listpack-entries 4
+ZADD big 1 a 2 b 3 c 4 d 5 e 6 f
+ZADD small 1 a 2 b 3 c
+SADD four a b c d
+SADD numbers 1 2
+RPUSH list a b a`;
+
+function captionsOf(command) {
+  const playground = new Playground(1, 0);
+  const [{ id }] = playground.run(`${SETUP}\n${command}`, 0).entries.at(-1).thumbnails;
+  const { frame } = playground.exhibit(id);
+  return scenesOf(frame).map((scene, position) => plain(captionAt(frame, position, scene)));
+}
+
+test.each([
+  ["ZCOUNT big (3 5", "c (3) is not above the excluded lower bound 3"],
+  ["ZCOUNT big 1 (4", "d (4) is not below the excluded upper bound 4"],
+  ["ZRANGE small 2 1 BYSCORE REV", "The score of c is above the upper bound 2"],
+  ["ZRANGE big 0 9 BYSCORE LIMIT 4 1", "walks past 4 members to e (5)"],
+  ["ZRANGE big 0 1 REV", "The range starts at f (6), which the list’s tail pointer reaches"],
+  ["ZREVRANK big f", "1 step against 1 for a plain scan"],
+  ["ZRANK big nobody", "so it is not here"],
+  ["ZADD big NX 9 c", "leaves the score of c at 3"],
+  ["ZADD born 1 a 2 b 3 c 4 d 5 e", "more than zset-max-listpack-entries (4 here, 128 by default)"],
+  ["SADD four e", "an SPOP of nearly all of it"],
+  ["SADD numbers 3 4\nSADD numbers x", "the intset skips the listpack"],
+  ["SISMEMBER numbers x", "x is not an integer"],
+  ["LPOS list b MAXLEN 1", "The scan ends after 1 comparison, none of which matches b"],
+  ["LINDEX list 1", "Redis reads b, at index 1"],
+])("%s says: %s", (command, phrase) => {
+  expect(captionsOf(command)).toContainEqual(expect.stringContaining(phrase));
+});
