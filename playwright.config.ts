@@ -26,5 +26,6 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
   },
-  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: baseURL },
+  // Vite allows one preview per mode, so this one has its own and can run beside the user's.
+  webServer: { command: `npx vite preview --mode test --port ${port} --strictPort`, url: baseURL },
 });

@@ -27,7 +27,7 @@ test("it opens paused in a rank query that really ran, and asks nothing of other
   const requests = [];
   context.on("request", (request) => requests.push(request.url()));
   await open(page);
-  await expect(entries(page).last()).toContainText(/ZRANK board cy\s+\(integer\) 2/);
+  await expect(entries(page).last()).toContainText(/ZREVRANK board cy\s+\(integer\) 5/);
   await expect(figure(page)).toContainText("skiplist");
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   await expect(page.getByRole("button", { name: "Next step" })).toBeEnabled();
@@ -37,11 +37,77 @@ test("it opens paused in a rank query that really ran, and asks nothing of other
   expect(await context.cookies()).toEqual([]);
 });
 
+test("the opening query takes three hops, and a plain scan at least twice as many", async ({ page }) => {
+  await open(page);
+  await page.getByRole("button", { name: "Next step" }).click();
+  const cost = figure(page).locator(".cost b");
+  await expect(cost).toHaveCount(2);
+  const [walk, scan] = (await cost.allInnerTexts()).map((steps) => Number.parseInt(steps, 10));
+  expect(walk).toBe(3);
+  expect(scan).toBeGreaterThanOrEqual(2 * walk);
+});
+
+test("the page loads whichever language the address asks for", async ({ page }) => {
+  for (const language of ["en", "zh"]) {
+    await page.goto(`./?lang=${language}`);
+    await expect(figure(page).locator(".encoding")).toHaveText("skiplist");
+  }
+});
+
+test("the picture stays on a key that expires, in real time or by .wait", async ({ page }) => {
+  await page.clock.setFixedTime(1_800_000_000_000);
+  await open(page);
+  await run(page, "SET t v EX 5");
+  await page.clock.setFixedTime(1_800_000_006_000);
+  await expect(page.locator("gk-picture")).toContainText("The deadline of t has passed");
+
+  await run(page, "SET u v EX 5\nSET v v EX 5");
+  await keys(page)
+    .filter({ hasText: /^\s*u\s/ })
+    .click();
+  await expect(figure(page)).toHaveAccessibleName(/key u$/);
+  await expect(await run(page, ".wait 10s")).toContainText(/Expired:\s+v\s+u/);
+  await expect(page.locator("gk-picture")).toContainText("The deadline of u has passed");
+});
+
+test("a command on a missing key shows that there is none", async ({ page }) => {
+  await open(page);
+  await run(page, "GET nokey");
+  await expect(page.locator("gk-picture")).toContainText("There is no key named nokey.");
+});
+
+test("databases are named in the key list, with a total, and among a command's pictures", async ({ page }) => {
+  await openEmpty(page);
+  await expect((await run(page, "SET b2 v\nMOVE b2 3")).locator(".link")).toHaveText(["b2 in db 3", "b2 in db 0"]);
+  await run(page, "SELECT 3\n.fill 3000 SET k{i} v");
+  await expect(page.getByText("db 3 3,001 keys")).toBeInViewport();
+});
+
+test("a slow input is echoed as running at the end of the transcript", async ({ page }) => {
+  await open(page);
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (call) {
+      if (call.method === "run") window.release = () => post.call(this, call);
+      else post.call(this, call);
+    };
+  });
+  await input(page).fill(".fill 9 INCR n");
+  await input(page).press("Enter");
+  const running = log(page).getByRole("status");
+  await expect(running).toHaveText(/\.fill 9 INCR n\s+Running…/);
+  await expect(running).toBeInViewport({ ratio: 0.9 });
+  await page.evaluate(() => window.release());
+  await expect(entries(page).last()).toContainText("(integer) 9");
+  await expect(running).toBeEmpty();
+});
+
 test("the suggestions lead to a conversion and a big key", async ({ page }) => {
   await open(page);
   await suggestion(page, "Convert").click();
   await expect(entries(page).last()).toContainText("listpack → hashtable");
   await expect(figure(page)).toContainText("cart:1001");
+  await expect(page.getByText("This command converts it from a listpack.")).toBeVisible();
   await suggestion(page, "Make it big").click();
   await settled(page);
   await expect(keys(page).filter({ hasText: "cart:1001" })).toContainText("hash · hashtable · 5,005");
@@ -76,7 +142,7 @@ test("a deadline counts down, and the key vanishes when it passes", async ({ pag
 test("a blocked command waits for another client, its timeout, or Escape", async ({ page }) => {
   await openEmpty(page);
   await expect(await run(page, "BLPOP jobs 0")).toContainText("Waiting");
-  await run(page, ".client 2\nRPUSH jobs mail");
+  await expect(await run(page, ".client 2\nRPUSH jobs mail")).toContainText("served client 1’s BLPOP");
   await expect(entries(page).first().locator(".line")).toHaveText(['1) "jobs"', '2) "mail"']);
   await expect(await run(page, "BLPOP jobs 0.1")).toContainText("(nil)");
   for (const cancel of [
@@ -96,7 +162,7 @@ test("a past command shows its frame again, and a key shows itself as it is", as
   await expect(page.getByText("as it was at an earlier command")).toBeVisible();
   await expect(figure(page).locator(".encoding")).toHaveText("listpack");
   await page.getByRole("button", { name: "Show it now" }).click();
-  await expect(page.getByText("Was a listpack until ZADD board 610 eve")).toBeVisible();
+  await expect(page.getByText("ZADD board 610 eve converted it from a listpack.")).toBeVisible();
   await keys(page).filter({ hasText: "lucky" }).click();
   await expect(figure(page).locator(".encoding")).toHaveText("intset");
 });

@@ -66,6 +66,27 @@ test("Tab completes commands, keys and options, then moves on", async ({ page })
   await expect(input(page)).not.toBeFocused();
 });
 
+test("among several candidates, Tab types what they share and shows the list", async ({ page }) => {
+  await page.keyboard.type("zr");
+  await page.keyboard.press("Tab");
+  await expect(options(page).first()).toHaveAttribute("aria-selected", "true");
+  await expect(input(page)).toHaveValue("zr");
+
+  await input(page).fill("zp");
+  await page.keyboard.press("Tab");
+  await expect(input(page)).toHaveValue("zpopm");
+  await expect(options(page)).toHaveText([/zpopmax/, /zpopmin/]);
+  await page.keyboard.type("i");
+  await page.keyboard.press("Tab");
+  await expect(input(page)).toHaveValue("zpopmin ");
+});
+
+test("a probable slip keeps its meaning and gets a note", async ({ page }) => {
+  await expect(await run(page, "LPUSH ll a b #插入两个")).toContainText("put a space after the mark");
+  await expect(await run(page, "get a;")).toContainText("Kept a final semicolon");
+  await expect(await run(page, "LRANGE ll 0 –1")).toContainText(/not an integer.*long dash/s);
+});
+
 test("the list of completions works by arrows and by clicking, and Escape closes it", async ({ page }) => {
   await page.keyboard.type("ZPOPM");
   await expect(options(page)).toHaveText([/ZPOPMAX/, /ZPOPMIN/]);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glasskey_engine::{ClientId, Engine};
 
-use crate::entry::{Entry, Prompt};
+use crate::entry::{Entry, Prompt, Served};
 use crate::job::Job;
 
 pub const MAX_CLIENTS: u32 = 64;
@@ -20,6 +20,7 @@ pub(crate) struct Client {
 /// The command that a client is blocked in.
 pub(crate) struct Waiting {
     pub db: usize,
+    pub command: String,
     /// Absent in the middle of a long script.
     pub entry: Option<Entry>,
 }
@@ -55,6 +56,14 @@ impl Clients {
     pub fn woken(&self, engine: &Engine) -> Option<u32> {
         let is_woken = |client: &&Client| client.waiting.is_some() && !is_blocked(engine, client.id);
         self.0.values().find(is_woken).map(|client| client.number)
+    }
+
+    /// The commands that are blocked now.
+    pub fn blocked(&self, engine: &Engine) -> Vec<Served> {
+        let blocked = self.0.values().filter(|client| is_blocked(engine, client.id));
+        let served =
+            |client: &Client| Some(Served { client: client.number, command: client.waiting.as_ref()?.command.clone() });
+        blocked.filter_map(served).collect()
     }
 
     /// Whether a command from this client would run at once.

@@ -5,6 +5,7 @@ use glasskey_protocol::text::command_line;
 use glasskey_protocol::value::Reply;
 use glasskey_structures::trace::{Frame, Label};
 
+use crate::absence::missing;
 use crate::clients::{Waiting, is_blocked};
 use crate::entry::{Batch, Correction, Entry, Outcome, Remark};
 use crate::gallery::Thumbnail;
@@ -13,7 +14,7 @@ use crate::job::Job;
 use crate::limits::LimitsState;
 use crate::playground::Playground;
 use crate::reply::ShownReply;
-use crate::words::Words;
+use crate::words::{WordRole, Words};
 
 /// The most steps recorded for one key in one command.
 const MAX_STEPS: usize = 200;
@@ -59,7 +60,7 @@ impl Playground {
     /// Hangs up on the current client's blocked command, as Ctrl+C does in redis-cli.
     pub(crate) fn hang_up(&mut self) {
         let client = self.clients.get(&mut self.engine, self.current);
-        let Some(Waiting { db, entry }) = client.waiting.take() else { return };
+        let Some(Waiting { db, entry, .. }) = client.waiting.take() else { return };
         client.reconnect(&mut self.engine, db);
         self.resume(self.current, entry.map(|entry| Entry { outcome: Outcome::Cancelled, ..entry }));
         self.settle();
@@ -81,36 +82,47 @@ impl Playground {
         let client = self.clients.get(&mut self.engine, number);
         let (connection, prompt) = (client.id, client.prompt(&self.engine));
         let limits_before = job.entry.map(|_| self.limits.state(&self.engine));
+        let blocked_before = self.clients.blocked(&self.engine);
         let Exchange { args, runs, reply, frames, conversions } = self.exchange(connection, &job);
         let (blocked, closed) = (is_blocked(&self.engine, connection), !self.engine.is_open(connection));
         if closed {
             self.clients.get(&mut self.engine, number).reconnect(&mut self.engine, prompt.db);
         }
 
+        let waiting =
+            |entry| Waiting { db: prompt.db, command: String::from_utf8_lossy(&args[0]).to_uppercase(), entry };
         let failed = is_error(&reply);
         let notable = failed || blocked || !conversions.is_empty() || frames.iter().any(converts);
         let id = job.entry.or_else(|| (notable && self.report.admit_notable()).then(|| self.report.new_id()));
         let Some(id) = id else {
             frames.iter().for_each(|frame| self.gallery.notice(frame));
-            self.clients.get(&mut self.engine, number).waiting =
-                blocked.then_some(Waiting { db: prompt.db, entry: None });
+            self.clients.get(&mut self.engine, number).waiting = blocked.then(|| waiting(None));
             return self.report.omit(failed);
         };
 
         let mut entry = Entry { id, prompt, ..Entry::default() };
         entry.command = Words::of(&job.written, job.command_at);
         entry.batch = job.is_batch().then_some(Batch { runs, wanted: job.runs });
-        entry.remark = if closed { Some(Remark::Reconnected) } else { self.remark(&args, &reply, limits_before) };
+        entry.remark = match closed {
+            true => Some(Remark::Reconnected),
+            false if job.has_lookalike_number && refuses_number(&reply) => Some(Remark::LookalikeNumber),
+            false => self.remark(&args, &reply, limits_before),
+        };
         // An error that changed nothing leaves the picture alone.
         if !failed || runs > 1 || frames.iter().any(|frame| frame.before != frame.after) {
             entry.ran = true;
             entry.thumbnails = self.keep_frames(&args, frames, job.is_batch());
             entry.thumbnails.extend(conversions);
         }
+        if !entry.thumbnails.is_empty() {
+            let still_blocked = self.clients.blocked(&self.engine);
+            entry.served = blocked_before.into_iter().filter(|command| !still_blocked.contains(command)).collect();
+        } else if entry.ran && !prompt.in_multi {
+            entry.thumbnails = self.keep_missing_key(prompt.db, &args);
+        }
         if blocked {
             entry.outcome = Outcome::Waiting;
-            self.clients.get(&mut self.engine, number).waiting =
-                Some(Waiting { db: prompt.db, entry: Some(entry.clone()) });
+            self.clients.get(&mut self.engine, number).waiting = Some(waiting(Some(entry.clone())));
         } else {
             entry.outcome = self.replied(entry.id, reply, if job.is_batch() { &[] } else { &args });
         }
@@ -163,6 +175,14 @@ impl Playground {
         self.gallery.keep(&Words::of(args, 0).excerpt(), frames)
     }
 
+    /// Pictures the first key that a command names, if it does not exist.
+    fn keep_missing_key(&mut self, db: usize, args: &[Vec<u8>]) -> Vec<Thumbnail> {
+        let words = Words::of(args, 0);
+        let name = words.words.iter().position(|word| word.role == WordRole::Key).map(|at| &args[at]);
+        let frame = name.filter(|name| self.engine.key(db, name).is_none()).map(|name| missing(db, name));
+        self.gallery.keep(&words.excerpt(), frame.into_iter().collect())
+    }
+
     fn replied(&mut self, entry: u32, bytes: Vec<u8>, args: &[Vec<u8>]) -> Outcome {
         let Some((reply, _)) = Reply::decode(&bytes) else { return Outcome::Silent };
         let did_you_mean = if is_error(&bytes) { corrections(args) } else { Vec::new() };
@@ -188,6 +208,11 @@ impl Playground {
 
 fn is_error(reply: &[u8]) -> bool {
     reply.starts_with(b"-")
+}
+
+fn refuses_number(reply: &[u8]) -> bool {
+    let mentions = |words: &&str| String::from_utf8_lossy(reply).contains(words);
+    is_error(reply) && ["integer", "float", "double", "out of range", "cursor"].iter().any(mentions)
 }
 
 fn converts(frame: &Frame) -> bool {

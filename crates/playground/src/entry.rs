@@ -24,6 +24,16 @@ pub struct Entry {
     /// The one to show first comes first.
     pub thumbnails: Vec<Thumbnail>,
     pub remark: Option<Remark>,
+    /// Blocked commands that this one let finish. Its frames have their steps too.
+    pub served: Vec<Served>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Served {
+    pub client: u32,
+    /// The command's name.
+    pub command: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -55,6 +65,7 @@ pub enum Outcome {
     Help {
         help: Help,
     },
+    /// The thumbnails are of keys that expired.
     ClockMoved {
         ms: f64,
     },
@@ -112,4 +123,6 @@ pub enum Remark {
     /// The reply is an encoding, which a server with the default limits might not share.
     UnusualEncoding,
     Reconnected,
+    /// Redis refused a number, and the line has one with a typographic dash or full-width characters.
+    LookalikeNumber,
 }

@@ -38,6 +38,7 @@ pub struct Origin {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Thumbnail {
     pub id: u32,
+    pub db: usize,
     pub key: Label,
     pub conversions: Vec<Conversion>,
 }
@@ -68,7 +69,7 @@ impl Gallery {
     fn keep_one(&mut self, command: &str, frame: Frame) -> Thumbnail {
         self.last_id += 1;
         let id = self.last_id;
-        let thumbnail = Thumbnail { id, key: frame.key.clone(), conversions: frame.conversions.clone() };
+        let thumbnail = Thumbnail { id, db: frame.db, key: frame.key.clone(), conversions: frame.conversions.clone() };
         self.notice(&frame);
         let origin = match frame.conversions.last().cloned() {
             Some(conversion) => {

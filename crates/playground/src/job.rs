@@ -7,7 +7,7 @@ use fastrand::Rng;
 /// `{rand}` is a whole number below this.
 const RANDOM_RANGE: u32 = 1_000_000;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Job {
     /// The line as it was written, for the transcript.
     pub written: Vec<Vec<u8>>,
@@ -15,15 +15,12 @@ pub(crate) struct Job {
     pub command_at: usize,
     pub runs: u32,
     pub has_placeholders: bool,
+    pub has_lookalike_number: bool,
     /// Absent in the middle of a long script, where only an error or a conversion earns an entry.
     pub entry: Option<u32>,
 }
 
 impl Job {
-    pub fn once(args: Vec<Vec<u8>>) -> Self {
-        Self { written: args, command_at: 0, runs: 1, has_placeholders: false, entry: None }
-    }
-
     pub fn command(&self) -> &[Vec<u8>] {
         &self.written[self.command_at..]
     }

@@ -4,6 +4,7 @@
 //! of the transcript. Their frames wait in the `gallery` until the page asks for one. Whatever goes to the page is
 //! bounded, however large the script, the reply or the database.
 
+mod absence;
 pub mod assist;
 mod clients;
 mod dispatch;
@@ -21,7 +22,7 @@ pub mod script;
 mod suggest;
 mod words;
 
-pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark};
+pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark, Served};
 pub use gallery::{Exhibit, Origin, Thumbnail};
 pub use keys::{KeyList, ListedKey};
 pub use limits::LimitsState;

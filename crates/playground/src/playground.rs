@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::assist::{self, Assist};
 use crate::clients::{Clients, MAX_CLIENTS};
 use crate::entry::{Entry, Outcome, Prompt, Refusal};
-use crate::gallery::{Exhibit, Gallery};
+use crate::gallery::{Exhibit, Gallery, Thumbnail};
 use crate::help;
 use crate::job::Job;
 use crate::keys::KeyList;
@@ -24,6 +24,8 @@ use crate::words::Words;
 const FOLDED_BUDGET: usize = 32 << 20;
 /// A command repeated more often than this gets one entry for all its runs.
 const MAX_SEPARATE_RUNS: u32 = 20;
+/// A `.wait` links to this many of the keys that expired.
+const MAX_EXPIRIES: usize = 8;
 
 /// What one input brought about.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +33,8 @@ const MAX_SEPARATE_RUNS: u32 = 20;
 pub struct Update {
     /// New entries, and earlier ones that have stopped waiting.
     pub entries: Vec<Entry>,
+    /// Listed keys that expired in the real time before this input.
+    pub expired: Vec<Thumbnail>,
     pub status: Status,
 }
 
@@ -62,7 +66,7 @@ pub struct Playground {
     /// The keys of the last pictured command, which the key list always includes.
     pub(crate) touched: Vec<Vec<u8>>,
     /// As last sent to the page, which names a key by its label's id.
-    keys: KeyList,
+    pub(crate) keys: KeyList,
     /// The real time at the last input.
     real_ms: i64,
 }
@@ -87,7 +91,7 @@ impl Playground {
 
     /// Runs typed or pasted text: all of it or, if a line cannot be read, none.
     pub fn run(&mut self, text: &str, now_ms: i64) -> Update {
-        self.follow_real_time(now_ms);
+        let expired = self.follow_real_time(now_ms);
         let Script { lines, notes } = read(text).unwrap_or_else(|(line, refusal)| {
             let id = self.report.new_id();
             self.report.add(Entry { id, outcome: Outcome::Refused { line, refusal }, ..Entry::default() });
@@ -106,20 +110,20 @@ impl Playground {
             let id = self.report.new_id();
             self.report.add(Entry { id, outcome: Outcome::Noted { notes }, ..Entry::default() });
         }
-        self.update()
+        self.update(expired)
     }
 
     /// Lets time pass, so that keys expire and blocked commands time out.
     pub fn tick(&mut self, now_ms: i64) -> Update {
-        self.follow_real_time(now_ms);
-        self.update()
+        let expired = self.follow_real_time(now_ms);
+        self.update(expired)
     }
 
     /// Gives up the current client's blocked command, if it has one.
     pub fn cancel(&mut self, now_ms: i64) -> Update {
-        self.follow_real_time(now_ms);
+        let expired = self.follow_real_time(now_ms);
         self.hang_up();
-        self.update()
+        self.update(expired)
     }
 
     /// The frame that a thumbnail stands for, unless newer ones have pushed it out.
@@ -148,58 +152,51 @@ impl Playground {
         assist::assist(line, self.engine.keys(self.keys.db).map(|key| key.name))
     }
 
-    fn run_line(&mut self, Line { repeat, args, action, .. }: Line, shown: bool) {
+    fn run_line(&mut self, Line { repeat, args, action, has_lookalike_number, .. }: Line, shown: bool) {
         let id = shown.then(|| self.report.new_id());
         let prompt = self.prompt();
+        let job = Job { runs: repeat, has_lookalike_number, entry: id, ..Job::default() };
+        let mut thumbnails = Vec::new();
         let outcome = match action {
             Action::Help => Outcome::Help { help: help::help(&args[1..]) },
             Action::Command if help::is_help(&args[0]) => Outcome::Help { help: help::help(&args[1..]) },
             Action::Command if args.len() == 1 && args[0].eq_ignore_ascii_case(b"clear") => Outcome::Cleared,
-            Action::Command if repeat == 1 => return self.submit(Job { entry: id, ..Job::once(args) }),
+            Action::Command if repeat == 1 => return self.submit(Job { written: args, ..job }),
             Action::Command => {
                 let written = [vec![repeat.to_string().into_bytes()], args].concat();
-                return self.submit(Job { written, command_at: 1, runs: repeat, has_placeholders: false, entry: id });
+                return self.submit(Job { written, command_at: 1, ..job });
             }
             Action::Fill { count, .. } => {
-                return self.submit(Job {
-                    written: args,
-                    command_at: 2,
-                    runs: count,
-                    has_placeholders: true,
-                    entry: id,
-                });
+                return self.submit(Job { written: args, command_at: 2, runs: count, has_placeholders: true, ..job });
             }
             Action::Client(client) => {
                 self.current = client;
                 Outcome::ClientChosen { client }
             }
             Action::Wait { ms } => {
-                self.pass_time(ms);
+                thumbnails = self.pass_time(ms);
+                thumbnails.truncate(MAX_EXPIRIES);
                 Outcome::ClockMoved { ms: ms as f64 }
             }
         };
         let Some(id) = id else { return self.report.omit(false) };
         let ran = matches!(outcome, Outcome::ClockMoved { .. } | Outcome::ClientChosen { .. });
-        self.report.add(Entry { id, prompt, command: Words::of(&args, args.len()), outcome, ran, ..Entry::default() });
+        let command = Words::of(&args, args.len());
+        self.report.add(Entry { id, prompt, command, outcome, ran, thumbnails, ..Entry::default() });
     }
 
     /// The engine's clock gains what the real one gains. It keeps any lead from `.wait`, and never goes back.
-    fn follow_real_time(&mut self, now_ms: i64) {
+    fn follow_real_time(&mut self, now_ms: i64) -> Vec<Thumbnail> {
         let passed = now_ms.saturating_sub(self.real_ms).max(0);
         self.real_ms = now_ms;
-        self.pass_time(passed);
+        self.pass_time(passed)
     }
 
-    fn pass_time(&mut self, ms: i64) {
-        self.engine.set_time(self.engine.now().saturating_add(ms));
-        self.settle();
-    }
-
-    fn prompt(&mut self) -> Prompt {
+    pub(crate) fn prompt(&mut self) -> Prompt {
         self.clients.get(&mut self.engine, self.current).prompt(&self.engine)
     }
 
-    fn update(&mut self) -> Update {
+    fn update(&mut self, expired: Vec<Thumbnail>) -> Update {
         let prompt = self.prompt();
         self.keys = KeyList::of(&self.engine, prompt.db, &self.touched);
         let status = Status {
@@ -209,7 +206,7 @@ impl Playground {
             limits: self.limits.state(&self.engine),
             toggle_limits: self.toggle_limits(),
         };
-        Update { entries: self.report.take(), status }
+        Update { entries: self.report.take(), expired, status }
     }
 
     /// A blocked client, or one in a transaction, could not flip the switch now, so another does.

@@ -60,6 +60,22 @@ fn each_change_of_meaning_is_noted() {
 }
 
 #[test]
+fn a_last_word_that_is_probably_a_slip_is_noted_unless_it_is_quoted() {
+    let changes = |text| script::parse(text).unwrap().notes.iter().map(|note| note.change).collect::<Vec<_>>();
+    for text in ["LPUSH ll a b #插入两个", "DEL a //gone", "2 SADD s a #x"] {
+        assert_eq!(changes(text), [Change::CommentMarkKept], "{text}");
+    }
+    for text in ["get a;", "set name ‘小明’；", "PING;", "SET 'a' 1 ;"] {
+        assert!(changes(text).contains(&Change::SemicolonKept), "{text}");
+    }
+    for text in
+        ["LPUSH l a '#b'", "GET \"a;\"", "SET a; 1", "SET c #fff", "HSET h a 1 c #fff", "SADD t #a #b", "SORT l GET #"]
+    {
+        assert_eq!(changes(text), [], "{text}");
+    }
+}
+
+#[test]
 fn lines_and_notes_know_where_they_are() {
     let script = script::parse("\nSET a 'x\r\ny'\r# one\nredis-cli <<E\nGET a\n\nGET b # two\nE\nPING").unwrap();
     assert_eq!(script.lines.iter().map(|line| line.number).collect::<Vec<_>>(), [2, 6, 8, 10]);

@@ -51,7 +51,7 @@ export class App extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { items, status, view, suggestions, busy, failure } = this.session.state;
+    const { items, status, view, suggestions, busy, running, failure } = this.session.state;
     const db = status?.prompt.db ?? 0;
     return html`
       <header>
@@ -66,6 +66,7 @@ export class App extends LitElement {
           .prompt=${status?.prompt}
           .waiting=${status?.waiting ?? false}
           .busy=${busy}
+          .running=${running}
           .suggestions=${suggestions}
           .shown=${view?.id}
           .lit=${this.lit}

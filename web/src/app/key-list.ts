@@ -13,8 +13,10 @@ export class KeyList extends LitElement {
   static override styles = [
     baseStyles,
     css`
-      :host { display: block; min-width: 0; }
-      ul { display: flex; align-items: center; gap: 8px; min-height: 52px; margin: -3px; padding: 3px; overflow-x: auto; color: var(--gk-muted); white-space: nowrap; }
+      :host { display: flex; align-items: center; gap: 12px; min-width: 0; }
+      p { flex: none; color: var(--gk-muted); font-size: 12px; white-space: nowrap; }
+      b { display: block; color: var(--gk-ink); font-weight: 600; }
+      ul { display: flex; flex: 1; min-width: 0; align-items: center; gap: 8px; min-height: 52px; margin: -3px; padding: 3px; overflow-x: auto; color: var(--gk-muted); white-space: nowrap; }
       button { display: block; padding: 4px 12px; border: 1px solid var(--gk-border); border-radius: 9px; background: var(--gk-card); font-size: 12px; }
       button:hover { border-color: var(--gk-link-line); }
       button[aria-current="true"] { border-color: var(--gk-key); box-shadow: inset 0 0 0 1px var(--gk-key); }
@@ -22,6 +24,8 @@ export class KeyList extends LitElement {
       code { max-width: 24ch; overflow: hidden; color: var(--gk-key); font-size: 13px; font-weight: 600; text-overflow: ellipsis; white-space: pre; }
       .ttl { color: var(--gk-deadline); font-variant-numeric: tabular-nums; }
       @media ${NARROW} {
+        :host { gap: 8px; }
+        p { padding-inline-start: 4px; font-size: 11px; line-height: 1.3; }
         ul { gap: 6px; min-height: 44px; scrollbar-width: none; }
         button { padding: 3px 9px; font-size: 11px; line-height: 1.3; }
         code { font-size: 12px; }
@@ -43,6 +47,7 @@ export class KeyList extends LitElement {
     const { listed = [], unlisted = 0 } = this.keys ?? {};
     const tabStop = listed.find(({ key }) => key.id === this.current) ?? listed[0];
     return html`
+      ${this.keys && listed.length > 0 ? html`<p><b>${text.keys.database(this.db)}</b> ${text.keys.total(listed.length + unlisted)}</p>` : nothing}
       <ul aria-label=${text.keys.name} @keydown=${rove("button")}>
         ${repeat(
           listed,

@@ -1,6 +1,6 @@
 import type { Frame } from "glasskey";
 
-/** Chosen so that the leaderboard's towers vary and the rank query climbs before it reaches the end. */
+/** Chosen so that the leaderboard's towers vary, and the rank query climbs and takes half the steps of a plain scan. */
 export const SEED = 115;
 
 /** Runs under small limits. The hash is one field short of converting, and the last command is the one pictured. */
@@ -11,7 +11,7 @@ SET session token-7f3a EX 300
 ZADD board 120 ann 340 bo 410 cy 560 di
 ZADD board 610 eve
 ZADD board 700 fay 820 gus 950 hal
-ZRANK board cy`;
+ZREVRANK board cy`;
 
 /** The last hop of the rank walk, where the whole path is lit and the sum is complete. */
 export const openingStep = (frame: Frame): number =>

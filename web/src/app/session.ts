@@ -1,4 +1,4 @@
-import type { Assist, Entry, Exhibit, Status, Suggestion, Update } from "glasskey";
+import type { Assist, Exhibit, Status, Suggestion, Thumbnail, Update } from "glasskey";
 import { type EngineClient, EngineFailure } from "../engine/client.ts";
 import { conversionStep } from "../picture/scenes.ts";
 import { OPENING, openingStep } from "./opening.ts";
@@ -7,6 +7,8 @@ import { type Item, merge } from "./transcript-items.ts";
 const POLL_MS = 250;
 /** With very many keys a poll takes a while; polls then keep to this share of the worker's time. */
 const POLL_SHARE = 0.05;
+/** A quicker script is answered before it is shown as running. */
+const SLOW_MS = 300;
 
 /** What the picture shows. */
 export interface View extends Exhibit {
@@ -25,6 +27,8 @@ export interface State {
   suggestions: Suggestion[];
   /** Whether something that was submitted has not been answered yet. */
   busy: boolean;
+  /** The script that the engine has been working on for a while. */
+  running?: string;
   /** Why the engine cannot run at all. */
   failure?: string;
 }
@@ -34,8 +38,8 @@ export class Session {
   state: State = { items: [], suggestions: [], busy: true };
   private queue: Promise<unknown> = Promise.resolve();
   private unanswered = 0;
-  /** The last entry that ran, whose frames show the data as it is. */
-  private latest: Entry | undefined;
+  /** The frames of the last thing that happened, which show the data as it is. */
+  private latest: Thumbnail[] = [];
   private pollTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -52,7 +56,7 @@ export class Session {
 
   /** Resolves to nothing if the script ran. Otherwise none of it did, and `line` is the one to mend, if known. */
   async run(script: string): Promise<{ line?: number } | undefined> {
-    const update = await this.input(async () => this.take(await this.engine.call("run", script, Date.now())));
+    const update = await this.input(async () => this.take(await this.send(script)));
     if (!update) return {};
     return update.entries.map(({ outcome }) => outcome).find((outcome) => outcome.kind === "refused");
   }
@@ -72,9 +76,9 @@ export class Session {
   /** Shows what the last command did to this key, if it touched it along with others; otherwise the key at rest. */
   showKey(key: number): void {
     this.enqueue(() => {
-      const touched = this.latest?.thumbnails.find((thumbnail) => thumbnail.key.id === key);
+      const touched = this.latest.find((thumbnail) => thumbnail.key.id === key);
       const { view } = this.state;
-      const isSibling = view?.frame.key.id !== key && this.latest?.thumbnails.some(({ id }) => id === view?.id);
+      const isSibling = view?.frame.key.id !== key && this.latest.some(({ id }) => id === view?.id);
       return touched && isSibling ? this.exhibit(touched.id, () => "play") : this.rest(key);
     });
   }
@@ -116,22 +120,36 @@ export class Session {
     return result;
   }
 
+  private async send(script: string): Promise<Update> {
+    const slow = setTimeout(() => this.set({ running: script }), SLOW_MS);
+    try {
+      return await this.engine.call("run", script, Date.now());
+    } finally {
+      clearTimeout(slow);
+      this.set({ running: undefined });
+    }
+  }
+
   private report(error: unknown): void {
     if (!(error instanceof EngineFailure)) reportError(error);
     else if (error.recovered) this.set({ items: merge(this.state.items, [{ id: Symbol(), crash: error.message }]) });
     else this.set({ failure: error.message });
   }
 
-  /** Adds an update to the transcript, and turns the picture to the last key that it touched. */
+  /** Adds an update to the transcript, and turns the picture to the last key that it touched, or to its own key's expiry. */
   private async take(update: Update, start: (frame: View["frame"]) => View["start"] = () => "play"): Promise<Update> {
-    const { entries, status } = update;
+    const { entries, expired, status } = update;
     this.set({ items: merge(this.state.items, entries), status });
+    const { view } = this.state;
+    const isInView = ({ db, key }: Thumbnail): boolean => db === view?.frame.db && key.id === view.frame.key.id;
     const ran = entries.filter((entry) => entry.ran);
-    if (ran.length === 0) return update;
+    const expiry = view?.past ? [] : expired.filter(isInView);
+    if (ran.length === 0 && expiry.length === 0) return update;
     const pictured = ran.findLast((entry) => entry.thumbnails.length > 0);
-    const [thumbnail] = pictured?.thumbnails ?? [];
-    this.latest = pictured;
-    await (thumbnail ? this.exhibit(thumbnail.id, start) : this.rest(this.state.view?.frame.key.id));
+    this.latest = pictured?.thumbnails ?? expiry;
+    const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";
+    const thumbnail = (staysOnKey && this.latest.find(isInView)) || this.latest[0];
+    await (thumbnail ? this.exhibit(thumbnail.id, start) : this.rest(view?.frame.key.id));
     return update;
   }
 
@@ -141,7 +159,7 @@ export class Session {
       const thumbnails = this.state.items.flatMap((item) => ("thumbnails" in item ? item.thumbnails : []));
       return this.rest(thumbnails.find((thumbnail) => thumbnail.id === id)?.key.id);
     }
-    const past = !this.latest?.thumbnails.some((thumbnail) => thumbnail.id === id);
+    const past = !this.latest.some((thumbnail) => thumbnail.id === id);
     await this.show({ ...exhibit, id, start: start(exhibit.frame), past });
   }
 
@@ -167,9 +185,11 @@ export class Session {
     const began = performance.now();
     const size = (): number | undefined =>
       this.state.status?.keys.listed.find(({ key }) => key.id === this.state.view?.frame.key.id)?.elements;
-    const sizeBefore = size();
+    const [viewBefore, sizeBefore] = [this.state.view, size()];
     await this.take(await this.engine.call("tick", Date.now()));
-    if (size() !== sizeBefore && !this.state.view?.past) await this.rest(this.state.view?.frame.key.id);
+    const { view } = this.state;
+    // Fields of a hash have expired.
+    if (view === viewBefore && size() !== sizeBefore && !view?.past) await this.rest(view?.frame.key.id);
     this.pollIn(Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE));
   }
 }

@@ -26,8 +26,8 @@ export function merge(items: Item[], news: Item[]): Item[] {
 export function endsBriefly(items: Item[]): boolean {
   const last = items.at(-1);
   if (!last || "crash" in last) return !last;
-  const { outcome, batch, remark, thumbnails } = last;
-  if (outcome.kind !== "replied" || batch || remark) return false;
+  const { outcome, batch, remark, served, thumbnails } = last;
+  if (outcome.kind !== "replied" || batch || remark || served.length > 0) return false;
   const { lines } = outcome.reply;
   const converts = thumbnails.some(({ conversions }) => conversions.length > 0);
   return lines.length === 1 && lines[0]?.[0]?.role !== "error" && !converts;

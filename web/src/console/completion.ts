@@ -7,6 +7,16 @@ const VISIBLE = 6;
 
 export type AskAssist = (line: string) => Promise<Assist | undefined>;
 
+/** What all candidates start with. It stops at a backslash, so as not to cut an escape in two. */
+function sharedStart(candidates: Candidate[]): string {
+  let shared = "";
+  for (const character of candidates[0]?.text ?? "") {
+    if (character === "\\" || !candidates.every(({ text }) => text.startsWith(shared + character))) break;
+    shared += character;
+  }
+  return shared;
+}
+
 /** The hint and the list of completions for the end of one line. */
 export class Completion {
   private line = "";
@@ -82,12 +92,17 @@ export class Completion {
     return true;
   }
 
+  /** Never chooses among several unseen: it types what they share or, failing that, marks the first in the list. */
   private complete(): void {
-    if (this.candidates.length === 0) this.close();
-    else if (this.mode === "open" || this.candidates.length === 1) this.accept(this.active ?? 0);
+    const { candidates, assist } = this;
+    if (!assist || candidates.length === 0) this.close();
+    else if (this.active !== undefined || candidates.length === 1) this.accept(this.active ?? 0);
     else {
+      const shared = assist.moreCompletions ? "" : sharedStart(candidates);
+      const extended = this.line.slice(0, assist.replaceFrom) + shared;
+      if (extended.length > this.line.length) this.replaceLine(extended);
+      else this.move(0);
       this.mode = "open";
-      this.move(0);
     }
   }
 

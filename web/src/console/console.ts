@@ -1,5 +1,5 @@
 import type { Prompt, Suggestion } from "glasskey";
-import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, LitElement, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { endsBriefly, type Item } from "../app/transcript-items.ts";
 import { icon } from "../icons.ts";
@@ -21,9 +21,6 @@ export class Console extends LitElement {
       :host { position: relative; display: flex; flex-direction: column; min-width: 0; min-height: 0; border-inline-end: 1px solid var(--gk-border); background: var(--gk-console); color: var(--gk-ink); color-scheme: dark; }
       gk-transcript { flex: 1; min-height: 0; }
       .expand { display: none; }
-      /* A quick command is answered before this shows. */
-      .busy { position: absolute; inset: 0 0 auto; padding: 4px 18px; background: var(--gk-console-raised); color: var(--gk-step); animation: late 0.4s step-end; }
-      @keyframes late { from { visibility: hidden; } }
       @media (height < 560px) { gk-suggestions { display: none; } }
       @media ${NARROW} {
         :host { border: 0; border-top: 1px solid var(--gk-border); }
@@ -40,6 +37,7 @@ export class Console extends LitElement {
   /** Whether the current client is blocked. */
   @property({ attribute: false }) waiting = false;
   @property({ attribute: false }) busy = false;
+  @property({ attribute: false }) running: string | undefined;
   @property({ attribute: false }) suggestions: Suggestion[] = [];
   /** The id of the frame in the picture. */
   @property({ attribute: false }) shown: number | undefined;
@@ -77,11 +75,10 @@ export class Console extends LitElement {
 
   protected override render(): TemplateResult {
     return html`
-      <gk-transcript class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
+      <gk-transcript class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .running=${this.running} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
       <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
         ${icon(this.expanded ? "down" : "up")}
       </button>
-      <div role="status">${this.busy && this.prompt ? html`<p class="busy">${text.console.running}</p>` : nothing}</div>
       <gk-suggestions .suggestions=${this.suggestions}></gk-suggestions>
       <gk-input .prompt=${this.prompt} .waiting=${this.waiting} .assist=${this.assist}></gk-input>
     `;

@@ -17,7 +17,7 @@ const aside = (content: unknown, tone = ""): TemplateResult => html`<p class="as
 /** One item of the transcript. `shown` is the id of its frame that is in the picture, if any. */
 export function renderItem(item: Item, shown: number | undefined, isTabStop: boolean): Content {
   if ("crash" in item) return html`<div class="entry">${aside(text.engine.recovered(item.crash), "error")}</div>`;
-  const { thumbnails, batch, remark } = item;
+  const { thumbnails, batch, remark, served } = item;
   const [first] = thumbnails;
   const show = (event: Event): void => {
     const button = (event.target as Element).closest("button");
@@ -34,8 +34,9 @@ export function renderItem(item: Item, shown: number | undefined, isTabStop: boo
         ${batch ? aside(text.console.batch(batch)) : nothing}
         ${renderOutcome(item)}
         ${remark ? aside(text.console.remark(remark)) : nothing}
+        ${served.length > 0 ? aside(text.console.served(served), "served") : nothing}
         ${thumbnails.map(renderConversions)}
-        ${batch ? nothing : renderOtherKeys(thumbnails, shown, isTabStop)}
+        ${batch ? nothing : renderKeys(item, shown, isTabStop)}
       </div>
     </div>
   `;
@@ -112,13 +113,15 @@ function renderConversions({ id, conversions }: Thumbnail): TemplateResult[] {
   );
 }
 
-/** A command that touched several keys has a picture of each. */
-function renderOtherKeys(thumbnails: Thumbnail[], shown: number | undefined, isTabStop: boolean): Content {
-  if (thumbnails.length < 2) return nothing;
+/** A command that touched several keys has a picture of each, and a `.wait` has one of each key that expired. */
+function renderKeys({ thumbnails, outcome }: Entry, shown: number | undefined, isTabStop: boolean): Content {
+  const areExpiries = outcome.kind === "clockMoved";
+  if (thumbnails.length < (areExpiries ? 1 : 2)) return nothing;
+  const spansDatabases = thumbnails.some(({ db }) => db !== thumbnails[0]?.db);
   const buttons = thumbnails.map(
-    ({ id, key }) => html`
-      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}><code>${key.text || '""'}</code></button>
+    ({ id, db, key }) => html`
+      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}><code>${key.text || '""'}</code>${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
     `,
   );
-  return aside([html`<span>${text.console.pictures}</span>`, buttons], "links");
+  return aside([html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons], "links");
 }

@@ -4,7 +4,7 @@ import { NARROW } from "../styles.ts";
 export const transcriptStyles = css`
   :host { display: block; }
   [role="log"] { position: relative; height: 100%; padding: 8px 0; overflow-y: auto; outline-offset: -2px; font: 13px / 1.55 var(--gk-mono); overflow-wrap: anywhere; }
-  .entry { padding: 5px 10px 5px 15px; border-inline-start: 3px solid transparent; }
+  .entry, .running { padding: 5px 10px 5px 15px; border-inline-start: 3px solid transparent; }
   .pictured { cursor: pointer; }
   .pictured:hover, .shown { background: var(--gk-console-raised); }
   .shown { border-color: var(--gk-step-line); }
@@ -15,6 +15,7 @@ export const transcriptStyles = css`
   .words span { display: inline-block; max-width: 100%; vertical-align: top; }
   .replay { flex: none; margin: -2px 0; padding: 4px; border-radius: 5px; color: var(--gk-muted); opacity: 0; }
   .entry:hover .replay, .shown .replay, .replay:focus-visible { opacity: 1; }
+  .echo { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .line { color: var(--gk-muted); white-space: pre-wrap; }
 
   .command { color: var(--gk-ink); font-weight: 700; }
@@ -30,7 +31,7 @@ export const transcriptStyles = css`
   .aside { color: var(--gk-muted); font: 12.5px / 1.6 var(--gk-sans); }
   .aside.error { color: var(--gk-danger); }
   .aside code { font-size: 12px; }
-  .conversion, .waiting { color: var(--gk-step); }
+  .conversion, .served, .waiting { color: var(--gk-step); }
   .link { color: var(--gk-focus-ring); }
   .aside .link { min-height: 24px; }
   .aside .link[aria-current="true"] { color: var(--gk-key); font-weight: 600; text-decoration: none; }
@@ -41,6 +42,6 @@ export const transcriptStyles = css`
 
   @media ${NARROW} {
     [role="log"] { padding: 0; font-size: 12px; }
-    .entry { padding: 6px 44px 6px 9px; }
+    .entry, .running { padding: 6px 44px 6px 9px; }
   }
 `;

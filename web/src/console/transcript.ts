@@ -1,4 +1,4 @@
-import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -11,6 +11,8 @@ import { renderItem } from "./entry.ts";
 import { transcriptStyles } from "./transcript-styles.ts";
 
 const LINE_PX = 20;
+/** More than fits on the one line that echoes a running script. */
+const ECHOED_CHARACTERS = 200;
 
 /** Past commands and their replies. */
 @customElement("gk-transcript")
@@ -19,6 +21,8 @@ export class Transcript extends LitElement {
 
   @property({ attribute: false }) items: Item[] = [];
   @property({ attribute: false }) busy = false;
+  /** A script that is taking a while. */
+  @property({ attribute: false }) running: string | undefined;
   /** The id of the frame in the picture. */
   @property({ attribute: false }) shown: number | undefined;
   @property({ attribute: false }) lit: number | undefined;
@@ -38,8 +42,8 @@ export class Transcript extends LitElement {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    if (changed.has("items")) {
-      if (changed.get("items")?.at(-1)?.id !== this.items.at(-1)?.id) this.follow();
+    if (changed.has("items") || changed.has("running")) {
+      if (changed.has("items") && changed.get("items")?.at(-1)?.id !== this.items.at(-1)?.id) this.follow();
       this.keepLatestInView();
     }
     // Set directly, since redrawing every entry would make pointing sluggish.
@@ -50,7 +54,7 @@ export class Transcript extends LitElement {
   /** Scrolls to the end, or to the start of the latest entry if that is too tall to see whole. */
   private keepLatestInView(): void {
     const { log } = this;
-    const latest = [...log.querySelectorAll<HTMLElement>(".entry:not(.notes)")].at(-1);
+    const latest = [...log.querySelectorAll<HTMLElement>(".entry:not(.notes), .running")].at(-1);
     if (this.following && latest) {
       const reply = latest.querySelector<HTMLElement>(".outcome");
       const commandFillsView = reply && reply.offsetTop - latest.offsetTop > log.clientHeight - LINE_PX;
@@ -95,6 +99,16 @@ export class Transcript extends LitElement {
         @gk-unfold=${this.stay}
       >
         ${repeat(this.items, (item) => item.id, entry)}
+        <div role="status">${this.running === undefined ? nothing : this.renderRunning(this.running)}</div>
+      </div>
+    `;
+  }
+
+  private renderRunning(script: string): TemplateResult {
+    return html`
+      <div class="running">
+        <p class="echo">${script.slice(0, ECHOED_CHARACTERS).trim().replaceAll("\n", " ↵ ")}</p>
+        <p class="aside waiting">${text.console.running}</p>
       </div>
     `;
   }

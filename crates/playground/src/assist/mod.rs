@@ -73,6 +73,15 @@ pub(crate) fn has_room_after(words: &[Vec<u8>]) -> bool {
     readings.iter().any(takes_value) || !readings.iter().any(Reading::is_complete)
 }
 
+/// Whether these words would do as a whole command.
+pub(crate) fn is_complete(words: &[Vec<u8>]) -> bool {
+    const MAX_FOLLOWED: usize = 64;
+    help::resolve(words).is_some_and(|(command, args)| {
+        args.len() > MAX_FOLLOWED
+            || reading::follow(&syntax::parse(command.syntax), args).iter().any(Reading::is_complete)
+    })
+}
+
 fn hint(words: &[Vec<u8>]) -> String {
     let directive = words.split_first().and_then(|(name, args)| Some((script::directive(name)?.syntax, args)));
     let (syntax, args) = match (help::resolve(words), directive) {

@@ -1,4 +1,4 @@
-//! The ways in which a paste is read differently from how redis-cli would read it.
+//! The ways in which a paste is read differently from how redis-cli would read it, or perhaps from how it was meant.
 
 use serde::Serialize;
 
@@ -38,6 +38,10 @@ pub enum Change {
     LineContinued,
     /// An apostrophe inside a word was read as a letter.
     Apostrophe,
+    /// The last word starts like a comment, as in `LPUSH l a #note`, but is an argument.
+    CommentMarkKept,
+    /// A final semicolon is part of the last word.
+    SemicolonKept,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -15,6 +15,7 @@ mod prompt;
 mod quotes;
 mod reader;
 mod shell;
+mod slips;
 mod survey;
 mod words;
 
@@ -50,6 +51,8 @@ pub struct Line {
     /// Never empty, and without the repeat count. A directive's start with its dot word.
     pub args: Vec<Vec<u8>>,
     pub action: Action,
+    /// Whether an unquoted word only looks like a number, which would explain a refusal.
+    pub has_lookalike_number: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -106,8 +106,9 @@ impl Reader {
 
     /// Reads one command as typed into redis-cli, skipping it if it is one of `session_words`.
     fn typed(&mut self, text: &str, session_words: &[&str]) -> Result<usize, Fault> {
-        let words::Words { mut args, len, changes } = words::read(text)?;
+        let words::Words { mut args, len, changes, has_lookalike_number } = words::read(text)?;
         self.note_all(changes);
+        let lines_before = self.script.lines.len();
         match args.as_slice() {
             [] => {}
             [word] if session_words.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word)) => {
@@ -118,6 +119,9 @@ impl Reader {
                 self.add(args, repeat)?;
             }
             _ => self.add(args, 1)?,
+        }
+        if let Some(added) = self.script.lines.get_mut(lines_before) {
+            added.has_lookalike_number = has_lookalike_number;
         }
         Ok(len)
     }
@@ -217,7 +221,7 @@ impl Reader {
             self.database = invocation::number(index).unwrap_or(self.database);
         }
         let action = directive::action(&args, repeat)?;
-        self.script.lines.push(Line { number: self.line, repeat, args, action });
+        self.script.lines.push(Line { number: self.line, repeat, args, action, has_lookalike_number: false });
         Ok(())
     }
 

@@ -7,15 +7,18 @@ use super::change::{Change, Changes};
 use super::directive::from_command_name;
 use super::error::{Fault, ScriptCause};
 use super::quotes::{self, Quoted};
+use super::slips;
 use crate::assist;
 
 const COMMENT_MARKS: [&str; 3] = ["#", "//", "--"];
 
+#[derive(Default)]
 pub struct Words {
     pub args: Vec<Vec<u8>>,
     /// Bytes read, up to the line break that ends the command.
     pub len: usize,
     pub changes: Changes,
+    pub has_lookalike_number: bool,
 }
 
 /// Reads the command that `text` starts with, over as many lines as it takes.
@@ -25,8 +28,8 @@ pub struct Words {
 pub fn read(text: &str) -> Result<Words, Fault> {
     let mut unusual_spaces_separate = false;
     loop {
-        let words = Words { args: Vec::new(), len: 0, changes: Changes::default() };
-        match (Splitter { text, words, unusual_spaces_separate, end_of_spaces: 0 }).split() {
+        let words = Words::default();
+        match (Splitter { text, words, unusual_spaces_separate, end_of_spaces: 0, last_is_bare: false }).split() {
             Ok(words) => return Ok(words),
             Err(Stop::Fault(fault)) => return Err(fault),
             Err(Stop::UnusualSeparator) => unusual_spaces_separate = true,
@@ -81,6 +84,8 @@ struct Splitter<'a> {
     unusual_spaces_separate: bool,
     /// Where the last run of spaces that was looked past ends, so that a long run is not crossed once per space.
     end_of_spaces: usize,
+    /// Whether the latest argument has no quotes.
+    last_is_bare: bool,
 }
 
 impl<'a> Splitter<'a> {
@@ -97,6 +102,9 @@ impl<'a> Splitter<'a> {
         }
         if self.unusual_spaces_separate {
             self.words.changes.add(Change::UnusualSpaces);
+        }
+        if let Some(slip) = slips::in_last_word(self.command()).filter(|_| self.last_is_bare) {
+            self.words.changes.add(slip);
         }
         Ok(self.words)
     }
@@ -125,6 +133,8 @@ impl<'a> Splitter<'a> {
             }
             self.append(c.encode_utf8(&mut [0; 4]).as_bytes(), c.len_utf8());
         }
+        self.last_is_bare = true;
+        self.words.has_lookalike_number |= self.words.args.last().is_some_and(|word| slips::is_lookalike_number(word));
         Ok(())
     }
 
@@ -154,6 +164,7 @@ impl<'a> Splitter<'a> {
     fn end_with(&mut self, quoted: Quoted) -> Result<(), Stop> {
         let (offset, source) = (self.words.len, &self.rest()[..quoted.len]);
         self.append(&quoted.content, quoted.len);
+        self.last_is_bare = false;
         match self.peek() {
             None => Ok(()),
             Some(c) if self.separates(c) => Ok(()),

@@ -1,4 +1,4 @@
-use glasskey_playground::{LimitsState, Prompt, Remark};
+use glasskey_playground::{LimitsState, Prompt, Remark, Served};
 
 use super::*;
 
@@ -10,6 +10,15 @@ fn a_push_from_another_client_answers_the_waiting_entry() {
     let entries = run(&mut playground, ".client 2\nRPUSH jobs mail");
     assert_eq!(all_shown(&entries[1..]), ["(integer) 1", "1) \"jobs\"\n2) \"mail\""]);
     assert_eq!(entries[2].id, blocked.entries[0].id);
+}
+
+#[test]
+fn a_push_names_only_the_blocked_commands_that_it_served() {
+    let mut playground = playground();
+    let entries = run(&mut playground, "blpop w 0\n.client 2\nBRPOP w 0\n.client 3\nSET other 1\nRPUSH w v");
+    let served: Vec<_> = entries.iter().map(|entry| entry.served.as_slice()).collect();
+    assert_eq!(served[5], [Served { client: 1, command: "BLPOP".into() }]);
+    assert_eq!(served.concat().len(), 1);
 }
 
 #[test]
@@ -29,7 +38,7 @@ fn wait_times_a_blocked_command_out() {
 fn a_cancelled_command_takes_nothing_and_the_database_stays_selected() {
     let mut playground = playground();
     run(&mut playground, "SELECT 2\nBLPOP jobs 0");
-    let Update { entries, status } = playground.cancel(START_MS);
+    let Update { entries, status, .. } = playground.cancel(START_MS);
     assert_eq!((shown(&entries[0]).as_str(), status.waiting, status.prompt.db), ("Cancelled", false, 2));
     assert_eq!(reply(&mut playground, "RPUSH jobs a\nLLEN jobs"), "(integer) 1");
     assert!(playground.cancel(START_MS).entries.is_empty());

@@ -1,4 +1,5 @@
-use glasskey_playground::Origin;
+use glasskey_playground::{Origin, Thumbnail};
+use glasskey_structures::trace::{Event, Removal, Scene};
 
 use super::*;
 
@@ -57,4 +58,43 @@ fn a_conversion_is_listed_however_late_in_a_fill_it_comes() {
     let entry = last(&mut playground(), "CONFIG SET set-max-intset-entries 9000\n.fill 10000 SADD ids {i}");
     let conversions: Vec<_> = entry.thumbnails.iter().flat_map(|thumbnail| &thumbnail.conversions).collect();
     assert_eq!(conversions.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [("intset", "hashtable")]);
+}
+
+fn assert_expires(playground: &Playground, thumbnail: &Thumbnail, name: &str) {
+    let frame = &playground.exhibit(thumbnail.id).unwrap().frame;
+    assert!(frame.key.text == name && frame.before.form.is_some());
+    assert!(matches!(frame.steps[0].event, Event::KeyRemoved { cause: Removal::Expired }));
+    assert_eq!([frame.played(), frame.after.clone()], [Scene::default(), Scene::default()]);
+}
+
+#[test]
+fn a_wait_pictures_the_keys_that_expire_with_the_last_used_first() {
+    let mut playground = playground();
+    run(&mut playground, "SET a v EX 5\nSET stays v EX 50");
+    let thumbnails = last(&mut playground, "SET t v EX 5\n.wait 10s").thumbnails;
+    assert_eq!(thumbnails.len(), 2);
+    assert_expires(&playground, &thumbnails[0], "t");
+    assert_expires(&playground, &thumbnails[1], "a");
+}
+
+#[test]
+fn an_expiry_in_real_time_is_pictured_once() {
+    let mut playground = playground();
+    run(&mut playground, "SET t v EX 5");
+    let expired = [5000, 5001, 5002].map(|ms| playground.tick(START_MS + ms).expired);
+    assert_eq!(expired.each_ref().map(Vec::len), [0, 1, 0]);
+    assert_expires(&playground, &expired[1][0], "t");
+}
+
+#[test]
+fn a_key_that_is_not_there_is_pictured_as_missing() {
+    for script in ["GET k", "ZUNION 1 k", "DEL k", "BLPOP k 0", "HSETEX k EX 1 FIELDS 1 f v\n.wait 5s"] {
+        let mut playground = playground();
+        let thumbnails = last(&mut playground, script).thumbnails;
+        let frame = &playground.exhibit(thumbnails.first().expect(script).id).unwrap().frame;
+        assert_eq!((frame.key.text.as_str(), frame.after.form), ("k", None), "{script}");
+    }
+    for script in ["PING", "MULTI\nGET k", "GET k extra"] {
+        assert!(last(&mut playground(), script).thumbnails.is_empty(), "{script}");
+    }
 }

@@ -97,3 +97,16 @@ fn a_long_string_is_cut_until_it_is_unfolded() {
     let entry = last(&mut playground, &format!("ECHO {}", "x".repeat(1000)));
     assert_eq!([0, 1].map(|times| playground.unfold(entry.id, times).unwrap().lines[0][0].omitted_bytes), [600, 0]);
 }
+
+#[test]
+fn a_lookalike_number_is_pointed_out_only_when_it_is_unquoted_and_refused() {
+    let is_remarked =
+        |script| last(&mut playground(), script).remark == Some(glasskey_playground::Remark::LookalikeNumber);
+    for script in ["ZRANGE 排行榜 0 –1", "LRANGE l 0 －1", "ZADD z １．５ a", "ZCOUNT z −inf 5", "SET k v EX １０"]
+    {
+        assert!(is_remarked(script), "{script}");
+    }
+    for script in ["SET k –1", "ZRANGE z 0 '–1'", "ZRANGE 排行榜 0 x", "GET k １"] {
+        assert!(!is_remarked(script), "{script}");
+    }
+}

@@ -1,4 +1,4 @@
-import type { Batch, Idea, LimitsState, Remark } from "glasskey";
+import type { Batch, Idea, LimitsState, Remark, Served } from "glasskey";
 import { count, duration, number } from "./figures.ts";
 import { help } from "./help.ts";
 import { script } from "./script.ts";
@@ -61,6 +61,8 @@ export const en = {
 
   keys: {
     name: "Keys",
+    database: (db: number): string => `db ${db}`,
+    total: (keys: number): string => count(keys, "key"),
     none: (db: number): string => `Database ${db} has no keys.`,
     more: (keys: number): string => `and ${number(keys)} more`,
     form: (kind: string, encoding: string, elements: number): string =>
@@ -70,9 +72,8 @@ export const en = {
 
   history: {
     origin: (encoding: string, command: unknown): Parts => [
-      `Was ${encoding === "intset" ? "an" : "a"} ${encoding} until `,
-      command ?? "this command",
-      ".",
+      command ? [command, " converted"] : "This command converts",
+      ` it from ${encoding === "intset" ? "an" : "a"} ${encoding}.`,
     ],
     watch: "Watch the conversion",
     past: "This is the key as it was at an earlier command.",
@@ -95,6 +96,10 @@ export const en = {
     client: (client: number): string => `client ${client}`,
     replay: (key: string): string => `Replay on ${key}`,
     pictures: "Pictures:",
+    inDatabase: (db: number): string => ` in db ${db}`,
+    expired: "Expired:",
+    served: (served: Served[]): string =>
+      `This served ${served.map(({ client, command }) => `client ${client}’s ${command}`).join(" and ")}, which the picture includes.`,
     moreArguments: (words: number): string => `… and ${count(words, "more argument")}`,
     moreLines: (lines: number): string => `… ${count(lines, "more line")}`,
     moreBytes: (bytes: number): string => `… ${count(bytes, "more byte")}`,
@@ -119,6 +124,8 @@ export const en = {
           return LIMITS_CHANGED[remark.limits];
         case "unusualEncoding":
           return "The limits here are not the defaults, under which this key might still be compact.";
+        case "lookalikeNumber":
+          return "A number here has a long dash or full-width characters. Retype it with a plain - and 0 to 9.";
         case "reconnected":
           return "The connection closed, so the console has opened a new one.";
       }

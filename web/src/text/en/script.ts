@@ -21,6 +21,13 @@ const CHANGES: Record<Change, string> = {
   multilineString: "Read a quoted string across lines",
   lineContinued: "Joined lines at a final backslash",
   apostrophe: "Read an apostrophe as a letter",
+  commentMarkKept: "Kept a last word that starts with # or // as an argument",
+  semicolonKept: "Kept a final semicolon as part of the last word",
+};
+
+const ADVICE: Partial<Record<Change, string>> = {
+  commentMarkKept: " For a comment, put a space after the mark; for data, quote the word.",
+  semicolonKept: " Redis commands need none.",
 };
 
 function reason(refusal: Refusal): string {
@@ -60,6 +67,6 @@ function reason(refusal: Refusal): string {
 
 export const script = {
   note: ({ change, line, count: lines }: Note): string =>
-    `${CHANGES[change]} (line ${line}${lines > 1 ? ` and ${number(lines - 1)} more` : ""}).`,
+    `${CHANGES[change]} (line ${line}${lines > 1 ? ` and ${number(lines - 1)} more` : ""}).${ADVICE[change] ?? ""}`,
   refused: (line: number, refusal: Refusal): string => `Nothing ran. On line ${line}, ${reason(refusal)}.`,
 };

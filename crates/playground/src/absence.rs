@@ -1,0 +1,49 @@
+//! Pictures of keys that are not there. The engine films only commands, and only the keys that they find.
+
+use glasskey_structures::trace::{Event, Frame, Label, Removal, Scene, Step, Write};
+
+use crate::gallery::Thumbnail;
+use crate::playground::Playground;
+
+impl Playground {
+    /// Moves the clock on, and pictures each listed key that this ends. Those last used come first.
+    pub(crate) fn pass_time(&mut self, ms: i64) -> Vec<Thumbnail> {
+        let (db, now) = (self.prompt().db, self.engine.now().saturating_add(ms));
+        let listed = self.keys.listed.iter().map(|listed| &listed.name).filter(|name| !self.touched.contains(name));
+        let alive = self.touched.iter().chain(listed).filter_map(|name| self.engine.key(db, name));
+        let last_looks: Vec<_> = alive
+            .map(|key| {
+                let is_due = key.expires_at.is_some_and(|deadline| deadline <= now);
+                (key.name.to_vec(), is_due.then(|| self.engine.look(db, key.name)).flatten())
+            })
+            .collect();
+
+        self.engine.set_time(now);
+        let ended = last_looks.into_iter().filter(|(name, _)| self.engine.key(db, name).is_none());
+        // A key with no deadline of its own was a hash whose last field expired.
+        let frames = ended.map(|(name, last_look)| last_look.map_or_else(|| missing(db, &name), expiring)).collect();
+        let thumbnails = self.gallery.keep("", frames);
+        self.settle();
+        thumbnails
+    }
+}
+
+pub(crate) fn missing(db: usize, name: &[u8]) -> Frame {
+    Frame {
+        db,
+        key: Label::of(name),
+        before: Scene::default(),
+        steps: Vec::new(),
+        after: Scene::default(),
+        conversions: Vec::new(),
+        limits: Vec::new(),
+        textbook: None,
+    }
+}
+
+fn expiring(at_rest: Frame) -> Frame {
+    let hidden = at_rest.before.rows.iter().map(|row| Write::Hide { row: row.id });
+    let writes = hidden.chain([Write::Form { form: None }]).collect();
+    let step = Step { event: Event::KeyRemoved { cause: Removal::Expired }, writes, focus: vec![], trail: vec![] };
+    Frame { steps: vec![step], after: Scene::default(), ..at_rest }
+}
