@@ -70,6 +70,7 @@ for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
           await other.click();
           expect.soft(await picture.evaluate(faultsAtEveryStep), `${name}, switched`).toEqual([]);
         }
+        for (const usual of await picture.getByRole("button", { name: "Redis 8.8" }).all()) await usual.click();
       }
     });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { SCENARIOS } from "../../web/src/picture/tests/scenarios.ts";
-import { figure, input, log, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
+import { figure, input, log, open, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const player = (page) => page.getByRole("region", { name: "Player" });
@@ -60,9 +60,61 @@ for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
       const older = await stepUntil(page, "is 3 − 1 = 2");
       expect(older.join(" ")).toContain("starts at the top");
       await expect(figure(page)).toContainText("Plain scan");
+
+      await run(page, "ZCARD board");
+      await run(page, "ZRANK board eve");
+      await expect(button(page, "Textbook (the older way)")).toHaveAttribute("aria-pressed", "true");
+      await expect(figure(page)).toContainText("count down from the head");
     });
   });
 }
+
+test.describe("what is in view", () => {
+  test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+  const expectWhole = async (parts) => {
+    await expect(parts.first()).toBeVisible();
+    for (const part of await parts.all()) await expect(part).toBeInViewport({ ratio: 0.98 });
+  };
+
+  for (const [width, height] of [
+    [1280, 720],
+    [820, 1180],
+  ]) {
+    test(`the opening picture, and an insert into it, are whole at ${width} by ${height}`, async ({ page }) => {
+      await page.setViewportSize({ width, height });
+      await open(page);
+      await expectWhole(figure(page).getByRole("img"));
+      await run(page, "ZADD board 760 ivy");
+      await expectWhole(figure(page).getByRole("img", { name: /: score/ }));
+    });
+  }
+
+  test("a phone shows the opening walk from its member to the end", async ({ page }) => {
+    await page.setViewportSize(PHONE);
+    await open(page);
+    await scrubber(page).fill("4");
+    await expectWhole(figure(page).getByRole("img", { name: /^(cy|hal): score/ }));
+  });
+
+  test("a phone with its keyboard open shows the whole caption", async ({ page }) => {
+    await page.setViewportSize({ width: 360, height: 420 });
+    await open(page);
+    await run(page, "RPUSH jobs a b c");
+    await expectWhole(caption(page));
+  });
+
+  test("a large conversion shows the copy in all three structures", async ({ page }) => {
+    await page.setViewportSize(WIDE);
+    await openEmpty(page);
+    await run(page, `CONFIG SET zset-max-listpack-entries 128\n${SCENARIOS["large listpack to skiplist"]}`);
+    await scrubber(page).fill("0");
+    await stepUntil(page, "player:3 is copied");
+    const copies = figure(page).getByRole("img", { name: /player:3\b/ });
+    await expect(copies).toHaveCount(3);
+    await expectWhole(copies);
+  });
+});
 
 test.describe("the player", () => {
   test.use({ viewport: WIDE });

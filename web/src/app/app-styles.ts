@@ -21,6 +21,12 @@ export const appStyles = css`
     .tagline { display: none; }
   }
 
+  /* An upright tablet has too little width for a skiplist beside the console, and height to spare. */
+  @media (width < 1020px) and (height >= 900px) {
+    main { grid-template: minmax(0, 1fr) 33% / minmax(0, 1fr); }
+    gk-console { grid-row: 2; }
+  }
+
   @media ${NARROW} {
     header { gap: 4px; padding: 0 6px 0 12px; }
     main { grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); }
@@ -28,5 +34,12 @@ export const appStyles = css`
     .stage { grid-template-rows: auto minmax(300px, 1fr); gap: 4px; padding: 4px 6px 6px; }
     [slot="history"] { font-size: 12px; }
     .origin:has(+ .link) { display: none; }
+  }
+
+  /* A phone with its keyboard open: the picture and its caption take what is left. */
+  @media ${NARROW} and (height < 520px) {
+    .stage { grid-template-rows: auto minmax(200px, 1fr); }
+    main:has(gk-console:focus-within) gk-key-list { height: 0; overflow: hidden; }
+    [slot="history"] { display: none; }
   }
 `;

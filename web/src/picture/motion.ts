@@ -48,11 +48,11 @@ export function follow(
   behavior: ScrollBehavior,
 ): void {
   const heights: Stretch[][] = [];
-  // If both ends of a copy do not fit, its destination matters more.
+  // If both ends of a copy do not fit, its destination matters more; a sorted set's dict comes last.
   const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];
   const row = step?.focus[0]?.row;
   const main = current.find(({ id }) => row && id === panelIdOf(row));
-  for (const panel of new Set([...(main ? [main] : []), ...current, ...old])) {
+  for (const panel of new Set([...(main ? [main] : []), ...current.slice(0, 1), ...old, ...current])) {
     const [drawn, interest] = [
       drawingOf(stage, panel),
       interestOf(panel.drawing).map((bounds) => scaled(bounds, zoom)),
@@ -66,9 +66,11 @@ export function follow(
   // A conversion's steps without a focus are about the limit that was passed, or the new structure as a whole.
   const filled = old.length > 0 && current[0] ? sectionOf(stage, current[0]) : null;
   const whole = stage.querySelector<HTMLElement>(".passed") ?? filled;
-  // Otherwise the focus comes with all of its structure, if there is room.
+  // Otherwise the focus comes with all of its structure and then the gauges, if there is room.
   const context = heights.length === 0 ? whole : main && sectionOf(stage, main);
-  if (context) heights.push([[context.offsetTop, context.offsetTop + context.offsetHeight]]);
+  for (const part of context ? [context, stage.querySelector<HTMLElement>(".gauges")] : []) {
+    if (part) heights.push([[part.offsetTop, part.offsetTop + part.offsetHeight]]);
+  }
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
 }
 

@@ -19,7 +19,7 @@ import { words } from "./text/words.ts";
 import { drawGauges, gaugesOf } from "./views/gauges.ts";
 import { type Moment, momentAt, type Panel, type Reel, type Viewing } from "./views/moment.ts";
 import { panelsOf, zoomOf } from "./views/panels.ts";
-import { summaryOf } from "./views/summary.ts";
+import { encodingOf, summaryOf } from "./views/summary.ts";
 import { drawWorking, workingAt } from "./views/working.ts";
 
 export { conversionStep } from "./scenes.ts";
@@ -27,6 +27,11 @@ export { conversionSummary } from "./text/conversions.ts";
 
 /** Room around a drawing for the outer half of its borders. */
 const BLEED = 2;
+
+/** Tells the styles how far a drawing has scrolled, for `Piece.ownerEdge`. */
+function noteScroll({ target }: Event): void {
+  if (target instanceof HTMLElement) target.style.setProperty("--scrolled", String(target.scrollLeft));
+}
 
 /**
  * The picture of one key, with the player that steps through what a command did to it.
@@ -41,6 +46,7 @@ export class Picture extends LitElement {
   /** The `Label.id` to light wherever it appears. */
   @property({ attribute: false }) lit: number | undefined;
 
+  /** The reader's choice, which holds for every rank query that follows. */
   @state() private isTextbook = false;
   @state() private opened: Viewing["opened"] = new Set();
   @state() private width = 0;
@@ -81,7 +87,7 @@ export class Picture extends LitElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("frame") && this.opened !== "all") this.opened = new Set();
-    if (changed.has("frame") || changed.has("start")) this.load(false, this.start);
+    if (changed.has("frame") || changed.has("start")) this.load(this.isTextbook, this.start);
     const { reel, moment, width, height, opened } = this;
     const { position } = this.playback;
     const isResized = moment?.width !== width || moment.height !== height;
@@ -94,7 +100,7 @@ export class Picture extends LitElement {
   }
 
   private load(isTextbook: boolean, start: Start): void {
-    const frame = isTextbook ? this.frame?.textbook : this.frame;
+    const frame = (isTextbook && this.frame?.textbook) || this.frame;
     this.isTextbook = isTextbook;
     this.reel = frame && { frame, scenes: scenesOf(frame) };
     this.playback.load(frame, start);
@@ -183,7 +189,7 @@ export class Picture extends LitElement {
       html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
     return html`<div class="title">
       <bdi class="name" title=${name}>${name}</bdi>
-      ${form && html`<span class="encoding">${form.encoding}</span>`}
+      ${form && html`<span class="encoding">${encodingOf(moment)}</span>`}
       <span class="facts">${facts.join(" · ")}</span>
       ${
         this.frame?.textbook &&
@@ -209,17 +215,17 @@ export class Picture extends LitElement {
     `;
   }
 
-  private renderPanel({ reel }: Moment, { id, title, guide, drawing }: Panel): TemplateResult {
+  private renderPanel({ reel }: Moment, { id, title, guide, drawing, isOld }: Panel): TemplateResult {
     const toggleBytes = (): void => {
       this.opened = this.opened === "all" ? new Set() : "all";
     };
     const bytes = html`<button aria-pressed=${this.opened === "all"} @click=${toggleBytes}>${words.figure.showBytes}</button>`;
     // Cells have their keys within one frame only, so a new frame starts from new elements.
-    return html`<div class="panel" data-panel=${id}>
-      <div class="heading"><p><b>${title}</b> ${guide}</p>${id === "listpack" ? bytes : nothing}</div>
+    return html`<div class="panel ${isOld ? "old" : ""}" data-panel=${id}>
+      <div class="heading"><p><b>${title}</b> <span>${guide}</span></p>${id === "listpack" ? bytes : nothing}</div>
       <div class="drawing">
         ${drawing.margin && this.renderDrawing(drawing.margin)}
-        <div class="scroller" tabindex="0" role="group" aria-label=${words.figure.panel(title)}>
+        <div class="scroller" tabindex="0" role="group" aria-label=${words.figure.panel(title)} @scroll=${noteScroll}>
           ${keyed(reel, this.renderDrawing(drawing))}
         </div>
       </div>

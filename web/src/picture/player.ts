@@ -88,6 +88,11 @@ export const playerStyles = css`
   input::-moz-range-thumb { width: 14px; height: 14px; border: 0; border-radius: 50%; background: var(--gk-step-line); }
   input:disabled { visibility: hidden; }
 
+  @media (height < 800px) {
+    .player { gap: 4px; padding-block: 8px; }
+    .caption { font-size: 15px; line-height: 1.4; }
+  }
+
   @container (width < 560px) {
     .player { gap: 4px; padding-block: 8px; }
     .caption { min-height: 3lh; font-size: 14px; line-height: 1.4; }
@@ -96,7 +101,7 @@ export const playerStyles = css`
     .controls :is(button, select) { height: 36px; }
     .controls button span { display: none; }
     .progress { flex-direction: column; gap: 0; margin-inline: 2px; }
-    .progress input { flex: none; }
-    .position { margin-top: -4px; font-size: 12px; line-height: 16px; text-align: center; }
+    .progress input { flex: none; height: 20px; outline-offset: -2px; }
+    .position { font-size: 12px; line-height: 16px; text-align: center; }
   }
 `;

@@ -47,6 +47,13 @@ export const pictureStyles = css`
       linear-gradient(90deg, var(--gk-border), transparent) left / 10px 100% no-repeat,
       linear-gradient(270deg, var(--gk-border), transparent) right / 10px 100% no-repeat;
   }
+  .stage {
+    background:
+      linear-gradient(var(--gk-card) 50%, transparent) top / 100% 32px no-repeat local,
+      linear-gradient(0deg, var(--gk-card) 50%, transparent) bottom / 100% 32px no-repeat local,
+      radial-gradient(farthest-side at top, var(--gk-link-line), transparent) top / calc(100% - 80px) 9px no-repeat,
+      radial-gradient(farthest-side at bottom, var(--gk-link-line), transparent) bottom / calc(100% - 80px) 9px no-repeat;
+  }
   .nothing { margin: auto; padding: 16px; color: var(--gk-muted); }
   .note { margin: 0 2px; padding-top: 10px; color: var(--gk-muted); font-size: 12px; }
 
@@ -82,15 +89,26 @@ export const pictureStyles = css`
   .coin.won { border: 1.5px solid var(--gk-step-line); background: var(--gk-step-fill); color: var(--gk-ink); }
   .cost { display: grid; flex: 1; grid-template-columns: auto minmax(40px, 320px) auto; gap: 0 10px; align-items: center; justify-content: start; }
 
+  @media (height < 800px) {
+    .cards { gap: 8px; }
+    figcaption { padding-block: 8px 2px; }
+    .panel { padding-top: 4px; }
+    .working { min-height: 38px; }
+  }
+
   @container (width < 560px) {
     .cards { --inset: 10px; gap: 6px; }
     figcaption { padding-block: 6px 2px; }
     .title { gap: 2px 8px; }
     .title .name { font-size: 16px; }
     .facts, .heading p { font-size: 12px; }
-    .walks { margin-left: 0; }
+    .walks { margin: 0 0 4px; }
+    /* A conversion needs the height for both structures. */
+    figure:has(.old + .panel) :is(.facts, .heading span, .heading button) { display: none; }
     button[aria-pressed] { height: 26px; font-size: 12px; }
     .panel { padding-top: 4px; }
+    .gauges { margin-top: 6px; }
+    .gauges li { gap: 2px; padding-block: 4px; }
     .working { min-height: 38px; font-size: 12px; }
     .sum { font-size: 13px; }
   }

@@ -5,7 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { isAscii, textWidth } from "./measure.ts";
 import type { Arrow, Box, Piece, Shape, Text } from "./shapes.ts";
 
-const TURNS = { right: 0, down: 90, left: 180 };
+const TURNS = { right: 0, down: 90, left: 180, up: 270 };
 const HEAD_LENGTH = 7;
 
 export function draw(pieces: Piece[], lit?: number): unknown {
@@ -21,13 +21,13 @@ export function draw(pieces: Piece[], lit?: number): unknown {
 }
 
 function drawPiece(
-  { x, y, shapes, label, description, opens }: Piece,
+  { x, y, shapes, label, description, opens, ownerEdge }: Piece,
   order: number,
   lit: number | undefined,
 ): SVGTemplateResult {
   return svg`<g
     class=${label && label.id === lit ? "piece lit" : "piece"}
-    style=${styleMap({ transform: `translate(${x}px, ${y}px)` })}
+    style=${styleMap({ transform: `translate(${x}px, ${y}px)`, "--owner-edge": ownerEdge })}
     data-label=${label?.id ?? nothing}
     data-order=${label ? order : nothing}
     data-opens=${opens ?? nothing}

@@ -32,3 +32,17 @@ export function flow<T extends Sized>(groups: T[][], room: number, across: numbe
   }
   return result;
 }
+
+const NARROWING = 8;
+
+/** As many lines as `flow` takes, but of similar lengths, so that the last is not left with one item. */
+export function evenFlow<T extends Sized>(groups: T[][], room: number, across: number, down: number): Flow<T> {
+  const linesOf = ({ placed }: Flow<T>): number => placed.filter(({ x }) => x === 0).length;
+  let best = flow(groups, room, across, down);
+  while (linesOf(best) > 1) {
+    const narrower = flow(groups, best.width - NARROWING, across, down);
+    if (linesOf(narrower) > linesOf(best) || narrower.width >= best.width) break;
+    best = narrower;
+  }
+  return best;
+}

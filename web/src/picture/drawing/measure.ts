@@ -24,12 +24,22 @@ export function textWidth(text: string, font: Font): number {
   return Math.ceil(total * FONT_SIZES[font]);
 }
 
-/** Breaks a text in two near its middle, after a separator if there is one there. */
-export function halve(text: string): [string, string] {
+/** Breaks a text into two lines of a width, between its words if it has any. What does not fit goes from the middle. */
+export function halve(text: string, font: Font, width: number): [string, string] {
   const all = characters(text);
-  const middle = Math.ceil(all.length / 2);
-  const cut = [0, 1, -1, 2, -2].map((by) => middle + by).find((at) => /[:_\-./ ]/.test(all[at - 1] ?? "")) ?? middle;
-  return [all.slice(0, cut).join(""), all.slice(cut).join("")];
+  const fits = (part: string): boolean => textWidth(part, font) <= width;
+  const [upTo, from] = [
+    (cut: number): string => all.slice(0, cut).join(""),
+    (cut: number): string => all.slice(cut).join(""),
+  ];
+  const cuts = [...all.keys()].slice(1);
+  const breaks = cuts.filter((cut) => /[:_\-./ ]/.test(all[cut - 1] ?? ""));
+  const whole = [...breaks, Math.ceil(all.length / 2)].find((cut) => fits(upTo(cut)) && fits(from(cut)));
+  if (whole !== undefined) return [upTo(whole), from(whole)];
+  const end = [...cuts, ...breaks].findLast((cut) => fits(upTo(cut))) ?? 1;
+  if (text.endsWith(ELLIPSIS)) return [upTo(end), shorten(from(end), font, width)];
+  const start = [...breaks, ...cuts].find((cut) => cut > end && fits(ELLIPSIS + from(cut))) ?? all.length;
+  return [upTo(end), ELLIPSIS + from(start)];
 }
 
 /** Shortens text to a width. It keeps the ending if there is one, since that is where `user:1001` and its kin differ. */

@@ -39,7 +39,7 @@ export interface Arrow {
   x: number;
   y: number;
   length: number;
-  direction: "right" | "left" | "down";
+  direction: "right" | "left" | "down" | "up";
   emphasis?: Emphasis;
   /** A pointer starts at a dot; a dotted arrow stands for a path that is not shown. */
   look?: "pointer" | "dotted" | "faint" | "refused";
@@ -48,7 +48,7 @@ export interface Arrow {
 export interface Path {
   kind: "path";
   d: string;
-  look: "caret" | "bracket" | "bar" | "cross";
+  look: "caret" | "bracket" | "bar" | "cross" | "wire" | "faint-wire";
 }
 
 export type Shape = Box | Text | Arrow | Path;
@@ -67,6 +67,8 @@ export interface Piece {
   description?: string;
   /** The record that a click opens to its bytes. */
   opens?: string;
+  /** The right edge of what this text belongs to. Once that has scrolled out of view, the text goes too. */
+  ownerEdge?: number | undefined;
 }
 
 export interface Drawing {

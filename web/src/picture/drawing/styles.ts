@@ -27,6 +27,7 @@ export const drawingStyles = css`
 
   text { font-family: var(--gk-mono); dominant-baseline: central; white-space: pre; }
   ${unsafeCSS(fontSizes.join("\n"))}
+  .piece[style*="--owner-edge"] { fill-opacity: calc(var(--owner-edge) - var(--scrolled, 0)); }
   text.name { font-weight: 600; }
   text.strong { font-weight: 700; }
   text.note, text.hint { font-family: var(--gk-sans); }
@@ -47,6 +48,9 @@ export const drawingStyles = css`
   .arrow.trail, .arrow.focus { color: var(--gk-step-line); }
   .arrow.trail .shaft { stroke-width: 2; }
   .arrow.focus .shaft { stroke-width: 3; }
+
+  .wire, .faint-wire { fill: none; stroke: var(--gk-link-line); stroke-width: 1.25; }
+  .faint-wire { stroke: var(--gk-plain-line); }
 
   .caret { fill: var(--gk-step-line); }
   .bracket, .bar, .cross { fill: none; stroke: var(--gk-step-line); stroke-linecap: round; stroke-linejoin: round; }

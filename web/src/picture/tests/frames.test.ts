@@ -11,6 +11,7 @@ import { plain } from "../text/rich.ts";
 import { gaugesOf } from "../views/gauges.ts";
 import { momentAt } from "../views/moment.ts";
 import { panelsOf } from "../views/panels.ts";
+import { encodingOf } from "../views/summary.ts";
 import { SCENARIOS } from "./scenarios.ts";
 
 await init({ module_or_path: readFileSync(new URL("../../../../pkg/glasskey_bg.wasm", import.meta.url)) });
@@ -161,6 +162,69 @@ test("a copied element is in focus in the old structure and in the new", () => {
     const isCopy = ({ piece, emphasis }) => emphasis === "focus" && piece.label?.id === moment.step.event.element.id;
     const showing = panelsOf(moment).filter(({ drawing }) => placed(drawing, "box").some(isCopy));
     expect(showing.map(({ id }) => id)).toEqual(["listpack", "skiplist", "dict"]);
+  }
+});
+
+test.each(["large listpack to skiplist", "large listpack to hashtable", "large intset to hashtable"])(
+  "%s keeps the source and the dict to a line each, with the copy in both",
+  (name) => {
+    const { frame } = run(SCENARIOS[name]);
+    const copies = [WIDE, PHONE]
+      .flatMap((viewing) => momentsOf(frame, viewing))
+      .filter(({ step }) => step?.event.kind === "elementCopied");
+    expect(copies.length).toBeGreaterThan(0);
+    for (const moment of copies) {
+      const panels = panelsOf(moment);
+      const isCopy = ({ piece, emphasis }) => emphasis === "focus" && piece.label?.id === moment.step.event.element.id;
+      expect(panels.filter(({ drawing }) => !placed(drawing, "box").some(isCopy))).toEqual([]);
+      const buckets = panels.at(-1).drawing.pieces.filter(({ key }) => key.startsWith("bucket"));
+      for (const pieces of [panels[0].drawing.pieces, buckets]) expect(new Set(pieces.map(({ y }) => y)).size).toBe(1);
+      expect(encodingOf(moment)).toBe(`${frame.before.form.encoding} → ${frame.after.form.encoding}`);
+    }
+  },
+);
+
+test("a bucket that a conversion has filled is never drawn empty", () => {
+  const filled = new Map();
+  for (const moment of momentsOf(run(SCENARIOS["large listpack to hashtable"]).frame)) {
+    if (moment.step?.event.kind !== "elementCopied") continue;
+    filled.set(moment.step.focus.find(({ row }) => row === "table0").index, moment.step.event.element.id);
+    const { drawing } = panelsOf(moment).at(-1);
+    const names = placed(drawing, "text")
+      .filter(({ piece }) => piece.key.startsWith("bucket"))
+      .map(({ text }) => text);
+    const expected = [...filled].filter(([bucket]) => names.includes(String(bucket))).map(([, id]) => id);
+    expect(drawing.pieces.map(({ label }) => label?.id)).toEqual(expect.arrayContaining(expected));
+  }
+  expect(filled.size).toBeGreaterThan(1);
+});
+
+test.each(["skiplist insert", "skiplist delete", "skiplist score moves"])(
+  "ranks agree with the count throughout: %s",
+  (name) => {
+    for (const moment of momentsOf(run(SCENARIOS[name]).frame)) {
+      const ranks = placed(skiplistAt(moment), "text")
+        .filter(({ piece }) => piece.key.startsWith("rank"))
+        .map(({ text }) => Number(text));
+      const { members } = moment.scene.rows[0].header;
+      expect(ranks.at(-1), `step ${moment.position}`).toBe(members - 1);
+      expect(new Set(ranks).size).toBe(ranks.length);
+    }
+  },
+);
+
+test("an arriving tower hides no backward link", () => {
+  for (const moment of momentsOf(run(SCENARIOS["skiplist insert"]).frame)) {
+    const links = skiplistAt(moment).pieces.filter(({ key }) => key.startsWith("back"));
+    expect(links).toHaveLength(moment.scene.rows[0].header.members - 1);
+  }
+});
+
+test("a listpack's end byte shares a line with its last record", () => {
+  const { frame } = run(SCENARIOS["listpack deadlines"]);
+  for (let width = 320; width < 900; width += 10) {
+    const [last, end] = panelsOf(momentsOf(frame, { ...WIDE, width }).at(-1))[0].drawing.pieces.slice(-2);
+    expect(end.y, `${width} px`).toBe(last.y);
   }
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { flow } from "../drawing/flow.ts";
-import { shorten, textWidth } from "../drawing/measure.ts";
+import { evenFlow, flow } from "../drawing/flow.ts";
+import { halve, shorten, textWidth } from "../drawing/measure.ts";
 import { scrollToShow } from "../motion.ts";
 
 test("a shortened name keeps the ending that tells it from its neighbours", () => {
@@ -24,6 +24,17 @@ test("a group moves to the next line whole, unless no line can hold it", () => {
   const group = (...widths) => widths.map((width) => ({ width, height: 10 }));
   const { placed } = flow([group(50), group(30, 30), group(70, 70)], 100, 5, 2);
   expect(placed.map(({ x, y }) => `${x},${y}`)).toEqual(["0,0", "0,12", "30,12", "0,24", "0,36"]);
+});
+
+test("an even flow leaves no item alone on the last line", () => {
+  const items = Array.from({ length: 8 }, () => [{ width: 100, height: 10 }]);
+  expect(evenFlow(items, 750, 0, 0).placed.map(({ y }) => y)).toEqual([0, 0, 0, 0, 10, 10, 10, 10]);
+});
+
+test("a name on two lines breaks between its words", () => {
+  expect(halve("player:1234", "name", 74)).toEqual(["player:", "1234"]);
+  expect(halve("user:session:2024:000002", "name", 74)).toEqual(["user:", "…000002"]);
+  expect(halve("abcdefghijkl", "name", 74)).toEqual(["abcdef", "ghijkl"]);
 });
 
 test("scrolling is the least that shows the focus, and the first stretch wins when not all fit", () => {

@@ -36,6 +36,7 @@ export const words = {
     nothing: "There is nothing under this key.",
     panel: (title: string): string => `${title}. The up and down arrows move between its elements.`,
     showBytes: "Show bytes",
+    converting: (from: string, to: string): string => `${from} → ${to}`,
     walk: "How the rank is found",
     currentWalk: "Redis 8.8",
     textbookWalk: "Textbook (the older way)",
@@ -126,6 +127,7 @@ export const words = {
     count: "count",
     end: "end",
     marker: "marker",
+    time: (ms: number): string => moments.format(ms),
     encoding: "encoding",
     data: "data",
     backLength: "back-len",
@@ -141,6 +143,7 @@ export const words = {
 
   quicklist: {
     heading: { title: "Quicklist", guide: "A doubly linked list of listpacks. The bar shows how full each one is." },
+    overfull: "Redis tests only an estimate before it adds, so a node can end a few bytes over.",
     more: (nodes: number): string => (nodes === 1 ? "node" : "nodes"),
     node: (index: number, isPlain: boolean): string => (isPlain ? `node ${index}, plain` : `node ${index}`),
     countFill: (elements: number, most: number): string => `${number(elements)} of ${number(most)}`,

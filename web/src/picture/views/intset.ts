@@ -1,9 +1,10 @@
 // An intset: sorted integers of one width. Each box is as wide as its bytes, so widening shows.
-import { caret, type Emphasis, path, text } from "../drawing/shapes.ts";
+import { caret, type Drawing, type Emphasis, path, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
 import { gapLines, line, plaque, type Tile, wrap } from "./cells.ts";
-import { copiedOut, emphasisOn, isGap, type Moment, type Panel, rowOf, withGaps } from "./moment.ts";
+import { type CellOf, copiedOut, emphasisOn, isGap, type Moment, type Panel, rowOf, withGaps } from "./moment.ts";
+import { copyingAt, isOneLine, lineAround } from "./source.ts";
 
 const SIZE = { top: 11, height: 42 };
 const LABEL_HEIGHT = 18;
@@ -24,24 +25,29 @@ export function layoutIntset(moment: Moment): Panel | undefined {
     return lit !== "focus" && isOut ? "ghost" : lit;
   };
 
-  const integers = withGaps(row.cells, row.len).map((item, nth): Tile => {
-    if (isGap(item)) {
-      const emphasis = emphasisFor(item.index, item.count);
-      const lines = gapLines(item.count);
-      return plaque(`gap${nth}`, lines, "gap", { ...SIZE, least: 60, emphasis });
-    }
-    const { key, index, cell } = item;
-    const emphasis = emphasisFor(index, 1);
-    const lines = [line(cell.value.text, "name", "member"), line(cell.hex, "figure", "muted")];
-    const tile = plaque(key, lines, "member", { ...SIZE, least: WIDTH_BASE + header.width * WIDTH_PER_BYTE, emphasis });
-    const hasMoved = (oldIndexes.get(key) ?? index) !== index;
-    if (hasMoved) tile.shapes.push(path("bar", `M1 ${tile.height + 2}h${tile.width - 2}`));
-    if (emphasis === "focus" && emphasisFor(index - 1, 1) !== "focus") {
-      tile.shapes.push(caret(tile.width / 2, SIZE.top - 3));
-    }
-    const description = describe.integer(cell.value, index);
-    return { ...labelled(tile, String(index), hasMoved), label: cell.value, description };
-  });
+  const tilesOf = (cells: CellOf<"intset">[]): Tile[] =>
+    withGaps(cells, row.len).map((item, nth): Tile => {
+      if (isGap(item)) {
+        const emphasis = emphasisFor(item.index, item.count);
+        const lines = gapLines(item.count);
+        return plaque(`gap${nth}`, lines, "gap", { ...SIZE, least: 60, emphasis });
+      }
+      const { key, index, cell } = item;
+      const emphasis = emphasisFor(index, 1);
+      const lines = [line(cell.value.text, "name", "member"), line(cell.hex, "figure", "muted")];
+      const tile = plaque(key, lines, "member", {
+        ...SIZE,
+        least: WIDTH_BASE + header.width * WIDTH_PER_BYTE,
+        emphasis,
+      });
+      const hasMoved = (oldIndexes.get(key) ?? index) !== index;
+      if (hasMoved) tile.shapes.push(path("bar", `M1 ${tile.height + 2}h${tile.width - 2}`));
+      if (emphasis === "focus" && emphasisFor(index - 1, 1) !== "focus") {
+        tile.shapes.push(caret(tile.width / 2, SIZE.top - 3));
+      }
+      const description = describe.integer(cell.value, index);
+      return { ...labelled(tile, String(index), hasMoved), label: cell.value, description };
+    });
 
   const field = (key: string, name: string, hex: string, emphasis?: Emphasis): Tile =>
     plaque(key, [line(name, "note", "ink"), line(hex, "figure", "muted")], "plain", { ...SIZE, emphasis });
@@ -50,8 +56,12 @@ export function layoutIntset(moment: Moment): Panel | undefined {
     field("width", words.intset.width(header.width), header.widthHex, isWidening ? "focus" : undefined),
     field("count", words.intset.count(row.len), header.countHex),
   ];
-  const groups = [fields, ...integers.map((tile) => [tile])];
-  return { id: "intset", ...words.intset.heading, drawing: wrap(groups, moment.width, 0, 2) };
+  const draw = (start: Tile[], cells: CellOf<"intset">[]): Drawing =>
+    wrap([start, ...tilesOf(cells).map((tile) => [tile])], moment.width, 0, 2);
+  const [whole, copying] = [draw(fields, row.cells), copyingAt(moment, "intset")];
+  const drawing =
+    copying === undefined || isOneLine(whole) ? whole : lineAround(row.cells, copying, (near) => draw([], near));
+  return { id: "intset", ...words.intset.heading, drawing };
 }
 
 function labelled(tile: Tile, label: string, hasMoved: boolean): Tile {

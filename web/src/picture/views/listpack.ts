@@ -1,7 +1,7 @@
 // A listpack: header, records and end byte, wrapped like a text. A record opens to its bytes.
 import type { Shape as RecordShape } from "glasskey";
 import { textWidth } from "../drawing/measure.ts";
-import { box, caret, type Emphasis, path, type Shape, sum, type Tone, text } from "../drawing/shapes.ts";
+import { box, caret, type Drawing, type Emphasis, path, type Shape, sum, type Tone, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
 import { gapLines, type Line, labelLine, line, plaque, stacked, type Tile, widthFor, wrap } from "./cells.ts";
@@ -16,13 +16,16 @@ import {
   rowOf,
   withGaps,
 } from "./moment.ts";
+import { copyingAt, isOneLine, lineAround } from "./source.ts";
 
 const TOP = 11;
 const HEIGHT = 42;
 const BYTES_HEIGHT = 38;
 const OFFSET_HEIGHT = 18;
 const WIDEST = 170;
-const MOST_DATA_BYTES = 8;
+/** The room for an open entry's encoding and back-length, and for each byte of its data. */
+const FRAMING_WIDTH = 140;
+const BYTE_WIDTH = 20;
 
 const TONES: Record<RecordShape, Tone[]> = {
   elements: ["member"],
@@ -32,6 +35,12 @@ const TONES: Record<RecordShape, Tone[]> = {
 };
 
 type Entry = CellOf<"listpack">;
+
+/** The entries of one record. */
+interface EntryGroup {
+  index: number;
+  entries: Entry[];
+}
 
 /** Some bytes in hex, and what they are for. */
 type Field = [hex: string, name: string];
@@ -44,24 +53,25 @@ export function layoutListpack(moment: Moment): Panel | undefined {
   const isCopied = copiedOut(moment, "listpack");
   const oldOffsets = new Map(rowOf(moment.previous, "listpack")?.cells.map(({ key, offset }) => [key, offset]));
 
-  const records = withGaps(recordsOf(row), Math.ceil(row.len / header.stride)).map((record, nth) => {
-    if (isGap(record)) {
-      const emphasis = emphasisOn(moment.step, row.id, record.index * header.stride, record.count * header.stride);
-      return [plaque(`gap${nth}`, gapLines(record.count), "gap", { top: TOP, height: HEIGHT, least: 60, emphasis })];
-    }
-    const opens = record.entries[0]?.key ?? "";
-    return record.entries.map((entry) => {
-      const place = entry.index % header.stride;
-      const lit = emphasisOn(moment.step, row.id, entry.index);
-      const emphasis = lit !== "focus" && isCopied(entry.index) ? "ghost" : lit;
-      const tile = entryTile(entry, TONES[header.shape][place] ?? "plain", emphasis, isOpen(opens), moment.width);
-      const moved = entry.offset - (oldOffsets.get(entry.key) ?? entry.offset);
-      const isPointedAt = lit === "focus" && emphasisOn(moment.step, row.id, entry.index - 1) !== "focus";
-      if (isPointedAt) tile.shapes.push(caret(tile.width / 2, TOP - 3));
-      const description = describe.entry(entry, header.shape, place);
-      return { ...withOffset(tile, entry.offset, moved), label: entry.cell.value, description, opens };
+  const tilesOf = (records: EntryGroup[]): Tile[][] =>
+    withGaps(records, Math.ceil(row.len / header.stride)).map((record, nth) => {
+      if (isGap(record)) {
+        const emphasis = emphasisOn(moment.step, row.id, record.index * header.stride, record.count * header.stride);
+        return [plaque(`gap${nth}`, gapLines(record.count), "gap", { top: TOP, height: HEIGHT, least: 60, emphasis })];
+      }
+      const opens = record.entries[0]?.key ?? "";
+      return record.entries.map((entry) => {
+        const place = entry.index % header.stride;
+        const lit = emphasisOn(moment.step, row.id, entry.index);
+        const emphasis = lit !== "focus" && isCopied(entry.index) ? "ghost" : lit;
+        const tile = entryTile(entry, TONES[header.shape][place] ?? "plain", emphasis, isOpen(opens), moment.width);
+        const moved = entry.offset - (oldOffsets.get(entry.key) ?? entry.offset);
+        const isPointedAt = lit === "focus" && emphasisOn(moment.step, row.id, entry.index - 1) !== "focus";
+        if (isPointedAt) tile.shapes.push(caret(tile.width / 2, TOP - 3));
+        const description = describe.entry(entry, header.shape, place);
+        return { ...withOffset(tile, entry.offset, moved), label: entry.cell.value, description, opens };
+      });
     });
-  });
 
   const headerFields: Field[] = [
     [header.bytesHex, words.listpack.totalBytes],
@@ -70,22 +80,30 @@ export function layoutListpack(moment: Moment): Panel | undefined {
   const headerBytes = sum(headerFields.map(([hex]) => hex.split(" ").length));
   const start = frameTile("header", words.header, words.shortBytes(headerBytes), headerFields, isOpen("header"));
   const end = frameTile("end", words.listpack.end, words.shortBytes(1), [["ff", words.listpack.marker]], isOpen("end"));
+  const records = recordsOf(row);
   const groups = [
     [{ ...withOffset(start, 0, 0), description: describe.listpackHeader(header.bytes, row.len) }],
-    ...records,
-    [{ ...withOffset(end, header.bytes - 1, 0), description: describe.listpackEnd }],
+    ...tilesOf(records),
   ];
+  // The end byte stays with the last record, so that it never has a line to itself.
+  groups.at(-1)?.push({ ...withOffset(end, header.bytes - 1, 0), description: describe.listpackEnd });
+  const draw = (tiles: Tile[][]): Drawing => wrap(tiles, moment.width, 6, 2);
+  const [whole, copying] = [draw(groups), copyingAt(moment, "listpack")];
+  const drawing =
+    copying === undefined || isOneLine(whole)
+      ? whole
+      : lineAround(records, Math.floor(copying / header.stride), (near) => draw(tilesOf(near)));
   const showsBytes = moment.opened === "all" || moment.opened.size > 0;
   return {
     id: "listpack",
     title: words.listpack.title,
     guide: showsBytes ? words.listpack.bytesGuide : words.listpack.guide[header.shape],
-    drawing: wrap(groups, moment.width, 6, 2),
+    drawing,
   };
 }
 
-function recordsOf({ cells, header }: RowOf<"listpack">): { index: number; entries: Entry[] }[] {
-  const records: { index: number; entries: Entry[] }[] = [];
+function recordsOf({ cells, header }: RowOf<"listpack">): EntryGroup[] {
+  const records: EntryGroup[] = [];
   for (const entry of cells) {
     const [index, last] = [Math.floor(entry.index / header.stride), records.at(-1)];
     if (last?.index === index) last.entries.push(entry);
@@ -97,10 +115,12 @@ function recordsOf({ cells, header }: RowOf<"listpack">): { index: number; entri
 function entryTile({ key, cell }: Entry, tone: Tone, emphasis: Emphasis, isOpen: boolean, room: number): Tile {
   const value = labelLine(cell.value, tone === "member" ? "name" : "value", tone, Math.min(WIDEST, room / 2));
   if (!isOpen) {
-    const lines = [value, line(words.shortBytes(cell.size), "hint", "muted")];
+    const deadline = tone === "deadline" ? Number(cell.value.text) : 0;
+    const notes = [words.shortBytes(cell.size), ...(deadline > 0 ? [words.listpack.time(deadline)] : [])];
+    const lines = [value, line(notes.join(" · "), "hint", "muted")];
     return plaque(key, lines, tone, { top: TOP, height: HEIGHT, least: 44, emphasis });
   }
-  const data = cell.data.split(" ").slice(0, MOST_DATA_BYTES);
+  const data = cell.data.split(" ").slice(0, Math.max(2, Math.floor((room - FRAMING_WIDTH) / BYTE_WIDTH)));
   if (data.length < cell.dataBytes) data.splice(-1, 1, "…");
   const fields: Field[] = [
     [cell.encoding, words.listpack.encoding],

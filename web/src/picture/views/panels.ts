@@ -1,5 +1,5 @@
 // A scene's panels. During a conversion the old structure and the new one are both here, the old on top.
-import { layoutDict } from "./dict.ts";
+import { layoutDict } from "./dict/dict.ts";
 import { layoutIntset } from "./intset.ts";
 import { layoutListpack } from "./listpack.ts";
 import { conversionAt, type Moment, type Panel, panelIdOf, perReel, type Reel, type Viewing } from "./moment.ts";

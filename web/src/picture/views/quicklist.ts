@@ -2,7 +2,7 @@
 import type { Label, Step } from "glasskey";
 import { flow } from "../drawing/flow.ts";
 import { textWidth } from "../drawing/measure.ts";
-import { arrow, box, clamp, type Piece, type Shape, text } from "../drawing/shapes.ts";
+import { arrow, box, clamp, type Piece, path, type Shape, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
 import { words } from "../text/words.ts";
 import { labelLine, line, stacked, widthFor } from "./cells.ts";
@@ -55,10 +55,11 @@ export function layoutQuicklist(moment: Moment): Panel | undefined {
   const items = withGaps(row.cells, row.len).map((item) => [
     { item, width: (isGap(item) ? GAP_WIDTH : width) + LINK, height: card.height },
   ]);
-  const { placed, height } = flow(items, moment.width, 0, 14);
+  const { placed, height } = flow(items, moment.width, 0, LINK);
 
   const pieces = placed.flatMap(({ item, x, y, width: pitch }, nth): Piece[] => {
-    const links = nth === placed.length - 1 ? [] : linksAfter(pitch - LINK);
+    const next = placed[nth + 1];
+    const links = !next ? [] : next.y === y ? linksAfter(pitch - LINK) : linksToNextLine(x, card.height);
     if (!isGap(item)) return nodePieces(moment, row, item, card, links).map((one) => moved(one, x, y));
     const emphasis = emphasisOn(moment.step, row.id, item.index, item.count);
     const shapes = [
@@ -71,12 +72,31 @@ export function layoutQuicklist(moment: Moment): Panel | undefined {
     ];
     return [{ key: `gap${nth}`, x, y, shapes: [...shapes, ...links] }];
   });
-  return { id: "quicklist", ...words.quicklist.heading, drawing: { width: moment.width, height, pieces } };
+  const { title, guide } = words.quicklist.heading;
+  const hasOverfull = statesOf(moment.reel, "quicklist").some(({ header, cells }) =>
+    cells.some(({ cell }) => !cell.plain && cell.bytes > header.nodeBytes),
+  );
+  return {
+    id: "quicklist",
+    title,
+    guide: hasOverfull ? `${guide} ${words.quicklist.overfull}` : guide,
+    drawing: { width: moment.width, height, pieces },
+  };
 }
 
 const moved = (piece: Piece, x: number, y: number): Piece => ({ ...piece, x: piece.x + x, y: piece.y + y });
 
 const linksAfter = (edge: number): Shape[] => [arrow(edge, 12, "right", LINK), arrow(edge + LINK, 26, "left", LINK)];
+
+/** From under the last card of a line, `x` from the left, to the top of the next line's first. */
+function linksToNextLine(x: number, bottom: number): Shape[] {
+  const [from, to, middle] = [GAP_WIDTH / 2, GAP_WIDTH / 2 - x, bottom + LINK / 2];
+  return [
+    arrow(from, middle, "up", LINK / 2),
+    path("wire", `M${from} ${middle}H${to}`),
+    arrow(to, middle, "down", LINK / 2),
+  ];
+}
 
 function nodePieces({ step }: Moment, row: RowOf<"quicklist">, node: Node, card: Card, links: Shape[]): Piece[] {
   const { key, index, offset, cell } = node;

@@ -1,6 +1,14 @@
 import { words } from "../text/words.ts";
 import { conversionAt, type Moment, rowOf } from "./moment.ts";
 
+/** The key's encoding or, while a conversion shows two structures, both. */
+export function encodingOf(moment: Moment): string | undefined {
+  const conversion = conversionAt(moment);
+  const start = conversion?.steps[0]?.event;
+  const showsBoth = start?.kind === "limitPassed" && moment.scene.rows.length !== conversion?.oldRows.length;
+  return showsBoth ? words.figure.converting(start.conversion.from, start.conversion.to) : moment.scene.form?.encoding;
+}
+
 /** The key's size in a few figures. During a conversion they are the old structure's. */
 export function summaryOf(moment: Moment): string[] {
   const { scene } = moment;

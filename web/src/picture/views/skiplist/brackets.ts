@@ -1,7 +1,7 @@
 // Brackets under the members that each followed link passes. They show why spans add up to a rank.
 import { type Piece, path, text } from "../../drawing/shapes.ts";
 import { words } from "../../text/words.ts";
-import { isGap, type Moment, overlaps } from "../moment.ts";
+import { conversionAt, isGap, type Moment, overlaps } from "../moment.ts";
 import type { Column, Grid } from "./columns.ts";
 import { emphasisOnLink, FARTHEST_LABEL, type Wiring } from "./links.ts";
 
@@ -9,8 +9,9 @@ const SEARCHING = new Set(["advanced", "dropped", "boundFound", "rankHop", "rank
 /** These steps have one bracket instead, under the range. */
 const RANGING = new Set(["counted", "rangeWalked"]);
 
-export const hasBrackets = ({ reel }: Moment): boolean =>
-  reel.frame.steps.some(({ event }) => SEARCHING.has(event.kind) || RANGING.has(event.kind));
+export const hasBrackets = (moment: Moment): boolean =>
+  !conversionAt(moment) &&
+  moment.reel.frame.steps.some(({ event }) => SEARCHING.has(event.kind) || RANGING.has(event.kind));
 
 export function bracketPieces(moment: Moment, { columns }: Grid, { links }: Wiring, y: number): Piece[] {
   const kind = moment.step?.event.kind ?? "";

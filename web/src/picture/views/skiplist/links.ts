@@ -6,6 +6,8 @@ import { type Column, type Grid, heightOf, type Tower, towerOf } from "./columns
 
 /** A long link has its span near its start, where it is still in view. */
 export const FARTHEST_LABEL = 170;
+/** How far a link keeps from a tower that it goes around. */
+const DETOUR = 5;
 
 export interface Link {
   tower: Tower;
@@ -104,15 +106,24 @@ function spanPiece(grid: Grid, link: Link, emphasis: Emphasis, oldSpan: number |
   const content = hasChanged ? changed : String(span);
   const x = left + Math.min(room / 2, FARTHEST_LABEL) - (content.length > 1 ? 0 : 2);
   const shapes = [text(0, emphasis ? -11 : -9, content, font, emphasis ? "step" : "muted")];
-  return { key: `span${tower.key}/${level}`, x, y: heightOf(grid, level), shapes, layer: 3 };
+  // The caption names a lit span, so that one stays without its tower.
+  const ownerEdge = emphasis ? undefined : left;
+  return { key: `span${tower.key}/${level}`, x, y: heightOf(grid, level), shapes, layer: 3, ownerEdge };
 }
 
 /** The first member has no backward link: the head is not a member. */
 function backwardPieces({ columns, floor, nameHeight }: Grid): Piece[] {
   return columns.flatMap((column, nth): Piece[] => {
-    const [tower, left] = [towerOf(column), columns[nth - 1]];
-    if (!left || tower?.cell.backward === undefined || towerOf(left)?.cell.id !== tower.cell.backward) return [];
-    const shapes = [arrow(0, 0, "left", column.x - left.x - left.width, { look: "faint" })];
-    return [{ key: `back${tower.key}`, x: column.x, y: floor + nameHeight / 2, shapes }];
+    const [tower, left, beyond] = [towerOf(column), columns[nth - 1], columns[nth - 2]];
+    if (!left || tower?.cell.backward === undefined) return [];
+    const at = { key: `back${tower.key}`, x: column.x, y: floor + nameHeight / 2 };
+    const gutter = column.x - left.x - left.width;
+    const isTarget = (other: Column): boolean => towerOf(other)?.cell.id === tower.cell.backward;
+    if (isTarget(left)) return [{ ...at, shapes: [arrow(0, 0, "left", gutter, { look: "faint" })] }];
+    if (!beyond || !isTarget(beyond)) return [];
+    // The link passes under a tower that is not yet linked in.
+    const [turn, tip] = [left.x - column.x - DETOUR, beyond.x + beyond.width - column.x];
+    const detour = path("faint-wire", `M0 0H${DETOUR - gutter}v${nameHeight / 2 + DETOUR}H${turn}V0`);
+    return [{ ...at, shapes: [arrow(turn, 0, "left", turn - tip, { look: "faint" }), detour] }];
   });
 }

@@ -8,6 +8,7 @@ import { emphasisOn, emphasisOnPart, type Gap, isGap, type Moment, type Panel, r
 import { bracketPieces, hasBrackets } from "./brackets.ts";
 import { type Column, type Grid, gridOf, heightOf, type Tower, towerOf } from "./columns.ts";
 import { emphasisOnLink, linkPieces, type Wiring, wiringOf } from "./links.ts";
+import { ranksOf } from "./ranks.ts";
 
 const RANK_HEIGHT = 24;
 const BRACKET_HEIGHT = 25;
@@ -22,16 +23,15 @@ export function layoutSkiplist(moment: Moment): Panel | undefined {
   const ranksEnd = grid.floor + grid.nameHeight + RANK_HEIGHT;
   const height = ranksEnd + (hasBrackets(moment) ? BRACKET_HEIGHT : 0);
 
-  let [looseTowers, gaps] = [0, 0];
+  const rankOf = ranksOf(moment, row, isReversed);
+  let gaps = 0;
   const columns = grid.columns.flatMap((column): Piece[] => {
     const { item } = column;
     if (!item) return endPieces(grid, wiring, column);
     if (isGap(item)) return [gapPiece(moment, grid, column, item, gaps++)];
-    const hasRank = item.cell.member && !item.cell.links[0]?.detached;
-    if (item.cell.member && !hasRank) looseTowers++;
-    const rank = isReversed ? row.len - 1 - item.index : item.index - 1 - looseTowers;
-    const tower = towerPiece(moment, grid, wiring, column, item, hasRank ? rank : undefined);
-    return hasRank ? [tower, rankPiece(moment, grid, column, item, rank)] : [tower];
+    const rank = rankOf(item);
+    const tower = towerPiece(moment, grid, wiring, column, item, rank);
+    return rank === undefined ? [tower] : [tower, rankPiece(moment, grid, column, item, rank)];
   });
 
   const drawing: Drawing = {
@@ -117,7 +117,12 @@ function marginOf(grid: Grid, height: number, isReversed: boolean): Drawing {
 function interestIn(moment: Moment, grid: Grid, { links }: Wiring): Bounds[] {
   const around = ({ x, width }: Column, level: number): Bounds => {
     const y = heightOf(grid, level) - grid.levelHeight / 2;
-    return { x, y, width, height: grid.floor + grid.nameHeight + RANK_HEIGHT + BRACKET_HEIGHT - y };
+    return {
+      x,
+      y,
+      width,
+      height: grid.floor + grid.nameHeight + RANK_HEIGHT + (hasBrackets(moment) ? BRACKET_HEIGHT : 0) - y,
+    };
   };
   const towers = grid.columns.filter((column) => {
     const tower = towerOf(column);
