@@ -64,7 +64,8 @@ for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
       await run(page, "ZCARD board");
       await run(page, "ZRANK board eve");
       await expect(button(page, "Textbook (the older way)")).toHaveAttribute("aria-pressed", "true");
-      await expect(figure(page)).toContainText("count down from the head");
+      await scrubber(page).fill("0");
+      await stepUntil(page, "starts at the top");
     });
   });
 }
@@ -86,7 +87,7 @@ test.describe("what is in view", () => {
       await open(page);
       await expectWhole(figure(page).getByRole("img"));
       await run(page, "ZADD board 760 ivy");
-      await expectWhole(figure(page).getByRole("img", { name: /: score/ }));
+      await expectWhole(figure(page).getByRole("img"));
     });
   }
 

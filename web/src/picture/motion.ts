@@ -68,8 +68,8 @@ export function follow(
   const whole = stage.querySelector<HTMLElement>(".passed") ?? filled;
   // Otherwise the focus comes with all of its structure and then the gauges, if there is room.
   const context = heights.length === 0 ? whole : main && sectionOf(stage, main);
-  for (const part of context ? [context, stage.querySelector<HTMLElement>(".gauges")] : []) {
-    if (part) heights.push([[part.offsetTop, part.offsetTop + part.offsetHeight]]);
+  for (const part of [context, stage.querySelector<HTMLElement>(".gauges")]) {
+    if (context && part) heights.push([[context.offsetTop, part.offsetTop + part.offsetHeight]]);
   }
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
 }

@@ -20,7 +20,7 @@ export interface Slot {
 }
 
 const SHORTEST_FOLDED_RUN = 3;
-/** A table up to this size shows every bucket, however empty. */
+/** A table up to this size shows every bucket, unless empty ones would crowd another structure. */
 const SMALL_TABLE = 16;
 /** How many buckets stand for a large table that nothing touches, where room is short. */
 const SAMPLE = 3;
@@ -29,14 +29,18 @@ const SAMPLE = 3;
 export function slotsOf(moment: Moment, table: Table, room: number): Slot[] {
   const { buckets, touches } = usesOf(moment.reel).get(table.len) ?? unused();
   const known = table.cells.flatMap(({ index }) => buckets.get(index) ?? []);
-  if (table.len <= SMALL_TABLE) return withGapSlots(known, table);
+  const isAlone = moment.scene.rows.every(({ id }) => panelIdOf(id) === "dict");
+  const isIdle = ({ kind, index, depth }: Slot): boolean => kind === "bucket" && depth === 0 && !touches.has(index);
+  const all = withGapSlots(known, table);
+  if (table.len <= SMALL_TABLE) return isAlone || widthOfAll(all) <= room ? all : foldRuns(all, isIdle);
 
   const inPlay = known.filter(({ index }) => touches.has(index) || index === table.header.cursor);
-  const isAlone = moment.scene.rows.every(({ id }) => panelIdOf(id) === "dict");
-  if (!isAlone) return oneLineOf(moment, table, inPlay.length > 0 ? inPlay : sampleOf(known), room);
-  if (known.length < table.len && inPlay.some(({ index }) => touches.has(index))) return withGapSlots(inPlay, table);
-  const isIdle = ({ kind, index, depth }: Slot): boolean => kind === "bucket" && depth === 0 && !touches.has(index);
-  return foldRuns(withGapSlots(known, table), isIdle);
+  if (!isAlone) {
+    const isAboutWhole = inPlay.length === 0 || ["restCopied", "converted"].includes(moment.step?.event.kind ?? "");
+    return oneLineOf(moment, table, isAboutWhole ? sampleOf(known) : inPlay, room);
+  }
+  const isTouched = inPlay.some(({ index }) => touches.has(index));
+  return known.length < table.len && isTouched ? withGapSlots(inPlay, table) : foldRuns(all, isIdle);
 }
 
 export function slotName({ kind, index, count }: Omit<Slot, "width" | "depth">): Line {

@@ -50,8 +50,8 @@ const FEW_LEVELS = 4;
 const END_WIDTH = 24;
 const NARROW_PICTURE = 520;
 /** What the rest of a sorted set's picture needs: headings, names, the dict and the player. */
-const OTHER_HEIGHT = 560;
-const SOURCE_HEIGHT = 60;
+const OTHER_HEIGHT = 585;
+const SOURCE_HEIGHT = 35;
 
 /** How closely towers stand. */
 interface Spacing {
