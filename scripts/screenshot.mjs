@@ -15,7 +15,7 @@ const server = await preview({ configFile: join(ROOT, "vite.config.ts") });
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 try {
   const viewport = { width: 1440, height: 860 };
-  const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: "light" });
+  const page = await browser.newPage({ viewport, deviceScaleFactor: 2, colorScheme: "light" });
   // A stopped clock keeps the deadline in the key list the same from one screenshot to the next.
   await page.clock.setFixedTime(Date.now());
   await page.goto(server.resolvedUrls?.local[0] ?? "");

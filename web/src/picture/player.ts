@@ -68,7 +68,7 @@ export const playerStyles = css`
   .caption .score { color: var(--gk-score); }
   .caption .bound { padding: 1px 4px; border-radius: 4px; background: var(--gk-score-fill); color: var(--gk-score); font: 0.88em var(--gk-mono); }
   .caption .code { font: 0.88em var(--gk-mono); }
-  .caption .figure { display: inline-block; padding: 0 4px; border-radius: 4px; background: var(--gk-step-fill); line-height: 1.3; }
+  .caption .figure { white-space: nowrap; padding: 0 4px; border-radius: 4px; background: var(--gk-step-fill); line-height: 1.3; }
   .caption .lit { border-radius: 3px; outline: 2px solid var(--gk-focus-ring); }
 
   .controls { display: flex; gap: 8px; align-items: center; }

@@ -35,7 +35,7 @@ impl Pictured for Quicklist {
     }
 
     fn overview(&self) -> Vec<usize> {
-        ends(self.nodes.len(), 8, 2, 2)
+        ends(self.nodes.len(), 10, 2, 2)
     }
 }
 

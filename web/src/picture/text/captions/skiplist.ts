@@ -59,7 +59,7 @@ export const skiplistCaptions = {
     return say`The ${end} member in the range is ${scored(found)}${place}, reached in ${cost(steps, scan)}.`;
   },
   startedAtEnd: ({ member: found, tail }) =>
-    say`The range starts at ${scored(found)}, which ${tail ? "the list’s tail pointer" : "the head"} reaches in ${cost(1, 1)}, so no descent is needed.`,
+    say`The range starts at ${scored(found)}, which ${tail ? "the list’s tail pointer" : "the head"} reaches in ${figure("1 step")}, just as a plain scan would, so no descent is needed.`,
   offsetWalked: ({ offset, member: found }) =>
     say`An offset under 10 is not worth a second descent, so Redis walks past ${figure(count(offset, "member"))} to ${scored(found)}.`,
   rankHop: ({ member: asked, from, to, spans, sum }) => {
@@ -94,7 +94,7 @@ export const skiplistCaptions = {
   levelsRaised: ({ from, to, members }) =>
     say`The list grows from ${from} to ${to} levels, and the head’s new ${agree(to - from, "link spans", "links span")} the whole list: ${figure(count(members, "member"))}.`,
   linked: ({ member: added, previous, level, oldSpan, spanIn, spanOut }) =>
-    say`On level ${level}, ${nodeName(previous)} now reaches ${member(added)} with a span of ${figure(spanIn)}, and the link onward spans the rest: the old ${oldSpan} + 1 new member − ${spanIn} = ${figure(spanOut)}.`,
+    say`On level ${level}, ${nodeName(previous)} now reaches ${member(added)} with a span of ${figure(spanIn)}, and the link onward spans the rest: old span ${oldSpan} + 1 new member − ${spanIn} up to it = ${figure(spanOut)}.`,
   unlinked: ({ member: removed, previous, level, spanIn, spanOut, newSpan }) =>
     say`On level ${level}, the link from ${nodeName(previous)} now skips ${member(removed)}, and spans ${spanIn} up to it + ${spanOut} beyond it − 1 member gone = ${figure(newSpan)}.`,
   spansAdjusted: ({ member: passed, fromLevel, toLevel, by }) => {
