@@ -50,8 +50,19 @@ impl Interval<'_> {
         !self.starts_after(score, member) && !self.ends_before(score, member)
     }
 
+    /// Whether it reaches into the stretch from a sorted set's first member to its last, which spares a search if not.
+    pub fn overlaps(&self, first: (f64, &[u8]), last: (f64, &[u8])) -> bool {
+        !self.is_empty() && !self.starts_after(last.0, last.1) && !self.ends_before(first.0, first.1)
+    }
+
+    /// Whether a walk upwards, or in `reverse`, has gone past its far end.
+    #[inline]
+    pub fn is_left_by(&self, score: f64, member: &[u8], reverse: bool) -> bool {
+        if reverse { self.starts_after(score, member) } else { self.ends_before(score, member) }
+    }
+
     /// Whether the bounds alone rule every member out.
-    pub fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         match *self {
             Self::Scores(min, max) => self.ends_before(min.score, &[]) || self.starts_after(max.score, &[]),
             Self::Members(min, max) => {

@@ -137,12 +137,9 @@ impl Skiplist {
         rank as usize
     }
 
-    /// Whether the interval reaches into the stretch from the first member to the last.
     fn overlaps(&self, interval: &Interval) -> bool {
         let (Some(first), Some(last)) = (self.first(), self.last()) else { return false };
-        !interval.is_empty()
-            && !interval.starts_after(self.score(last), self.member(last))
-            && !interval.ends_before(self.score(first), self.member(first))
+        interval.overlaps((self.score(first), self.member(first)), (self.score(last), self.member(last)))
     }
 
     /// The member `offset` places into the interval, from its upper end if `reverse`, with its zero-based rank.

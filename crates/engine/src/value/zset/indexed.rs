@@ -93,7 +93,7 @@ impl Indexed {
         let Some((first, rank)) = first else { return Ok(0) };
         let mut count = 0;
         for (member, score) in list.walk(Some(first), reverse).take(limit).map(|node| self.read(node)) {
-            if interval.is_some_and(|interval| !interval.contains(score, &member)) {
+            if interval.is_some_and(|interval| interval.is_left_by(score, &member, reverse)) {
                 break;
             }
             visit(&member, score)?;
@@ -115,7 +115,7 @@ impl Indexed {
         let (mut removed, mut untraced) = (0, Trace::off());
         while let Some(node) = self.list.after(&path)
             && removed < limit
-            && interval.is_none_or(|interval| interval.contains(self.list.score(node), self.list.member(node)))
+            && interval.is_none_or(|interval| !interval.ends_before(self.list.score(node), self.list.member(node)))
         {
             let trace = if removed < REMOVALS_SHOWN { &mut *trace } else { &mut untraced };
             self.list.unlink(node, &path, trace);

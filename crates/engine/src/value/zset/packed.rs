@@ -80,20 +80,26 @@ impl Packed {
             }
         };
         let is_inside = move |&record: &Record| {
-            interval.is_none_or(|interval| interval.contains(score_of(record), &record.entry(0).text()))
+            interval.is_none_or(|interval| !interval.is_left_by(score_of(record), &record.entry(0).text(), reverse))
         };
         first.map(onward).into_iter().flatten().skip(offset).take(limit).take_while(is_inside)
     }
 
-    /// The first record that is not before the interval, scanning from the highest if `reverse`.
+    /// The first record in the interval, scanning from the highest if `reverse`.
     fn edge(&self, interval: &Interval, reverse: bool, trace: &mut Trace) -> Option<Record<'_>> {
         let (listpack, goal) = (&self.0, || interval.goal(reverse));
-        let is_below = |record| interval.starts_after(score_of(record), &Record::entry(record, 0).text());
-        let is_above = |record| interval.ends_before(score_of(record), &Record::entry(record, 0).text());
-        match reverse {
-            true => listpack.scan(listpack.records().rev(), goal, trace, |record| !is_above(record)),
-            false => listpack.scan(listpack.records(), goal, trace, |record| !is_below(record)),
+        let (first, last) = (read(listpack.records().next()?), read(listpack.records().next_back()?));
+        if !interval.overlaps((first.1, &first.0), (last.1, &last.0)) {
+            let event = || Event::BoundFound { goal: goal(), member: None, rank: None, steps: 0, scan: 0 };
+            trace.record(|film| film.step(event(), []));
+            return None;
         }
+        let has_left =
+            |record: Record, reverse| interval.is_left_by(score_of(record), &record.entry(0).text(), reverse);
+        let records = if reverse { Either::Left(listpack.records().rev()) } else { Either::Right(listpack.records()) };
+        listpack
+            .scan(records, goal, trace, |record| !has_left(record, !reverse))
+            .filter(|&record| !has_left(record, reverse))
     }
 
     pub(super) fn select(
