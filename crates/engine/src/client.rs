@@ -1,11 +1,14 @@
 //! One connection.
 
+use std::collections::BTreeMap;
+
 use glasskey_protocol::reply::Replies;
 
 use crate::blocking::Wait;
-use crate::commands::Command;
+use crate::commands::{Command, Flags};
 
 pub type ClientId = u32;
+pub type Clients = BTreeMap<ClientId, Box<Client>>;
 
 /// A command's name and arguments, kept to run later.
 pub struct Stored {
@@ -42,8 +45,10 @@ pub struct Session {
     pub db: usize,
     pub name: Box<[u8]>,
     pub transaction: Option<Transaction>,
-    /// Inside `EXEC` nothing may block.
-    pub in_exec: bool,
+    /// Inside `EXEC` or a script nothing may block.
+    pub never_blocks: bool,
+    /// Whether this is the stand-in through which a script calls commands.
+    pub is_script: bool,
     /// Set by a command that has nothing to reply yet.
     pub wait: Option<Wait>,
     pub closed: bool,
@@ -52,6 +57,8 @@ pub struct Session {
 #[derive(Default)]
 pub struct Transaction {
     pub queued: Vec<Stored>,
+    /// Those of all the queued commands together.
+    pub flags: Flags,
     /// A command was refused while queueing, so `EXEC` will run none.
     pub failed: bool,
 }

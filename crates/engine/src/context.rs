@@ -3,9 +3,16 @@
 use glasskey_structures::trace::Trace;
 
 use crate::blocking::Waiters;
-use crate::client::Session;
+use crate::client::{Clients, Session};
+use crate::commands::Flags;
 use crate::config::Config;
+use crate::eviction::Eviction;
 use crate::keyspace::Keyspace;
+use crate::notify::Class;
+use crate::persistence::Persistence;
+use crate::pubsub::{Outbox, Subscriptions};
+use crate::scripting::Scripts;
+use crate::stats::Stats;
 use crate::watching::Watchers;
 
 /// The parts are separate fields, so that a handler can hold a value from `keys` and still pass `env` to it.
@@ -13,6 +20,8 @@ pub struct Cx<'a> {
     pub keys: &'a mut Keyspace,
     pub env: &'a mut Env,
     pub session: &'a mut Session,
+    /// Every client but the one whose command this is.
+    pub others: &'a mut Clients,
 }
 
 /// Everything but the data that an operation on the data may need.
@@ -22,12 +31,24 @@ pub struct Env {
     pub now: i64,
     /// How many commands have run, wrapping round.
     pub calls: u32,
+    /// Those of the command that is running.
+    pub call_flags: Flags,
+    /// Set for the commands of a client that has said `CLIENT NO-TOUCH`.
+    pub no_touch: bool,
     /// Whether ticks reclaim what has expired.
     pub active_expiry: bool,
+    /// Whether commands see what has expired as if it had not.
+    pub expiry_suspended: bool,
     pub rng: fastrand::Rng,
     pub trace: Trace,
     pub watchers: Watchers,
     pub waiters: Waiters,
+    pub subscriptions: Subscriptions,
+    pub outbox: Outbox,
+    pub scripts: Scripts,
+    pub persistence: Persistence,
+    pub eviction: Eviction,
+    pub stats: Stats,
 }
 
 impl Env {
@@ -36,11 +57,20 @@ impl Env {
             config: Config::default(),
             now,
             calls: 0,
+            call_flags: Flags::default(),
+            no_touch: false,
             active_expiry: true,
+            expiry_suspended: false,
             rng: fastrand::Rng::with_seed(seed),
             trace: Trace::off(),
             watchers: Watchers::default(),
             waiters: Waiters::default(),
+            subscriptions: Subscriptions::default(),
+            outbox: Outbox::default(),
+            scripts: Scripts::default(),
+            persistence: Persistence::new(now),
+            eviction: Eviction::default(),
+            stats: Stats::new(now),
         }
     }
 
@@ -51,9 +81,15 @@ impl Env {
 }
 
 impl Cx<'_> {
-    /// A handler's word that it changed a value in place. An emptied value goes, and watchers are told.
+    /// A handler's word that it changed a value in place. Watchers and subscribers are told, and an emptied value goes.
     #[inline]
-    pub fn changed(&mut self, key: &[u8]) {
-        self.keys.changed(key, self.env);
+    pub fn changed(&mut self, key: &[u8], event: &str) {
+        self.keys.changed(key, event, self.env);
+    }
+
+    /// Tells subscribers of an event that `changed` does not cover, such as a value stored whole.
+    #[inline]
+    pub fn notify(&mut self, class: Class, event: &str, key: &[u8]) {
+        self.env.notify(class, event, self.keys.selected(), key);
     }
 }

@@ -4,9 +4,10 @@ use glasskey_protocol::reply::Replies;
 
 use crate::args::Args;
 use crate::client::Stored;
-use crate::commands::{self, Command};
+use crate::commands::{self, Command, Flags};
 use crate::context::Cx;
 use crate::error::{Error, Result, up_to_zero};
+use crate::eviction;
 use crate::out::Out;
 
 /// An error quotes at most this many bytes of what was typed.
@@ -15,9 +16,11 @@ const QUOTED_BYTES: usize = 128;
 /// Runs, queues or refuses a command, and returns it unless it was refused.
 #[inline]
 pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'static Command> {
-    let command = resolve(words).map_err(|error| refuse(cx, words, error, replies)).ok()?;
+    let command = resolve(words).and_then(|command| admit(cx, command, words, replies.is_resp3()).map(|()| command));
+    let command = command.map_err(|error| refuse(cx, words, error, replies)).ok()?;
     match &mut cx.session.transaction {
         Some(transaction) if !matches!(command.name, "exec" | "discard" | "multi" | "watch" | "quit" | "reset") => {
+            transaction.flags = transaction.flags.with(cx.env.scripts.flags_of(command, words));
             transaction.queued.push(Stored::new(command, words));
             replies.status("QUEUED");
         }
@@ -26,18 +29,57 @@ pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'s
     Some(command)
 }
 
+/// Runs a blocked command again.
+pub fn retry(cx: &mut Cx, stored: &Stored, replies: &mut Replies) {
+    call(cx, stored.command, &stored.words(), Out::new(replies));
+}
+
+/// Whether the state of the server and the client allows a command now.
+#[inline]
+fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: bool) -> Result {
+    let mut flags = cx.env.scripts.flags_of(command, words);
+    if let Some(transaction) = &cx.session.transaction {
+        if flags.has(Flags::NO_MULTI) {
+            return Err("Command not allowed inside a transaction".into());
+        }
+        flags = match command.name {
+            "exec" => transaction.flags,
+            "discard" | "quit" | "reset" => flags,
+            // Queueing takes memory, whatever the command.
+            _ => flags.with(Flags::DENY_OOM),
+        };
+    }
+    eviction::make_room(cx.keys, cx.env);
+    if cx.env.eviction.out_of_memory && flags.has(Flags::DENY_OOM) {
+        return Err(Error::OUT_OF_MEMORY);
+    }
+    // RESP2 cannot tell a reply from a message, so a subscriber may send little else.
+    if !resp3 && cx.env.subscriptions.has_any(cx.session.id) && !suits_subscriber(command.name) {
+        let allowed = "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
+        return Err(format!("Can't execute '{}': {allowed}", command.name).into());
+    }
+    Ok(())
+}
+
+fn suits_subscriber(name: &str) -> bool {
+    name.ends_with("subscribe") || matches!(name, "ping" | "quit" | "reset")
+}
+
 /// Runs a command whose arity has been checked.
 #[inline]
 pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out) {
     cx.keys.select(cx.session.db);
     cx.env.calls = cx.env.calls.wrapping_add(1);
+    cx.env.call_flags = command.flags;
+    let (db, begun) = (cx.session.db, cx.env.persistence.begin_command());
     let mut args = Args::new(command.name, &words[command.name_words()..]);
     if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
         out.fail(&error);
     }
+    cx.env.persistence.end_command(begun, db, command, words);
 }
 
-fn resolve(words: &[&[u8]]) -> Result<&'static Command> {
+pub fn resolve(words: &[&[u8]]) -> Result<&'static Command> {
     let mut command = commands::find(words[0]).ok_or_else(|| unknown_command(words))?;
     if let (false, Some(name)) = (command.subcommands.is_empty(), words.get(1)) {
         command = command.subcommand(name).ok_or_else(|| unknown_subcommand(command.name, name))?;

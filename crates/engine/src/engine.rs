@@ -1,14 +1,12 @@
 //! The server: clients, their bytes in and out, and the clock.
 
-use std::collections::{BTreeMap, VecDeque};
-
 use glasskey_protocol::request::{self, Request};
 
-use crate::client::{Client, ClientId, Session, Stored};
+use crate::client::{Client, ClientId, Clients, Session};
 use crate::context::{Cx, Env};
 use crate::dispatch;
 use crate::keyspace::Keyspace;
-use crate::out::Out;
+use crate::persistence;
 use crate::rdb::{self, RdbError};
 
 /// Background work runs ten times a second.
@@ -20,16 +18,14 @@ pub struct Engine {
     pub(crate) keys: Keyspace,
     pub(crate) env: Env,
     /// A client is taken out while its commands run.
-    pub(crate) clients: BTreeMap<ClientId, Box<Client>>,
+    pub(crate) clients: Clients,
     last_client: ClientId,
-    /// Clients that were blocked, and may have sent more meanwhile.
-    resumed: VecDeque<ClientId>,
 }
 
 impl Engine {
     pub fn new(seed: u64, now_ms: i64) -> Self {
         let env = Env::new(seed, now_ms.max(0));
-        Self { keys: Keyspace::default(), env, clients: BTreeMap::new(), last_client: 0, resumed: VecDeque::new() }
+        Self { keys: Keyspace::default(), env, clients: Clients::new(), last_client: 0 }
     }
 
     pub fn connect(&mut self) -> ClientId {
@@ -41,10 +37,9 @@ impl Engine {
 
     pub fn disconnect(&mut self, id: ClientId) {
         self.env.watchers.release(id);
-        if let Some(client) = self.clients.remove(&id)
-            && let Some((_, wait)) = &client.blocked
-        {
-            self.env.waiters.remove(id, client.session.db, wait);
+        self.env.subscriptions.release(id);
+        if let Some(mut client) = self.clients.remove(&id) {
+            client.stop_waiting(&mut self.env.waiters);
         }
     }
 
@@ -74,10 +69,11 @@ impl Engine {
         // One wait's end can start the next, so each runs at its own moment.
         while let Some((deadline, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= now) {
             self.advance(deadline);
-            self.time_out(id);
+            self.clients.get_mut(&id).expect("a waiting client is connected").time_out(&mut self.env.waiters);
             self.resume_clients();
         }
         self.advance(now);
+        self.resume_clients();
     }
 
     pub fn save_rdb(&self) -> Vec<u8> {
@@ -86,9 +82,8 @@ impl Engine {
 
     /// Replaces all data by a snapshot's, or changes nothing.
     pub fn load_rdb(&mut self, bytes: &[u8]) -> Result<(), RdbError> {
-        let loaded = rdb::load_file(bytes, &self.env)?;
-        self.keys.replace_all(loaded, &mut self.env);
-        self.wake_waiters();
+        rdb::load_file(bytes, &self.env)?.install(&mut self.keys, &mut self.env);
+        self.wake_waiters(None);
         self.resume_clients();
         Ok(())
     }
@@ -96,7 +91,12 @@ impl Engine {
     fn advance(&mut self, now: i64) {
         let ticks = (now / TICK_MS - self.env.now / TICK_MS).min(MOST_TICKS_AT_ONCE);
         self.env.now = now;
-        (0..ticks).for_each(|_| self.keys.tick(&mut self.env));
+        for _ in 0..ticks {
+            self.keys.tick(&mut self.env);
+            persistence::tick(&mut self.keys, &mut self.env);
+        }
+        self.deliver(None);
+        self.wake_waiters(None);
     }
 
     fn feed(&mut self, id: ClientId, bytes: &[u8]) {
@@ -149,51 +149,32 @@ impl Engine {
         if words.is_empty() {
             return;
         }
-        let mut cx = Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session };
+        let mut cx =
+            Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session, others: &mut self.clients };
         let command = dispatch::submit(&mut cx, words, &mut client.replies);
         if let (Some(command), Some(wait)) = (command, client.session.wait.take()) {
-            self.env.waiters.add(client.session.id, client.session.db, &wait);
-            client.blocked = Some((Stored::new(command, words), wait));
+            client.start_waiting(command, words, wait, &mut self.env.waiters);
+        }
+        if !self.env.outbox.is_empty() {
+            self.deliver(Some(client));
         }
         if self.env.waiters.has_ready() {
-            self.wake_waiters();
+            self.wake_waiters(Some(client));
         }
     }
 
-    /// Serves blocked clients, longest waiting first, before any other command can take what they wait for.
-    fn wake_waiters(&mut self) {
-        while let Some((db, key, waiting)) = self.env.waiters.next_ready() {
-            for id in waiting {
-                let Some(client) = self.clients.get_mut(&id) else { continue };
-                let kind = self.keys.live(db, &key, self.env.now).map(|object| object.value.form().kind);
-                let Some((stored, wait)) = client.blocked.take_if(|(_, wait)| Some(wait.kind) == kind) else {
-                    continue;
-                };
-                let mut cx = Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session };
-                dispatch::call(&mut cx, stored.command, &stored.words(), Out::new(&mut client.replies));
-                if client.session.wait.take().is_some() {
-                    client.blocked = Some((stored, wait));
-                } else {
-                    self.env.waiters.remove(id, db, &wait);
-                    self.resumed.push_back(id);
-                }
+    /// Hands out the messages that are on their way. `running` is the client that is out of the list, if any.
+    pub(crate) fn deliver(&mut self, mut running: Option<&mut Client>) {
+        for (id, message) in self.env.outbox.drain(..) {
+            let other = self.clients.get_mut(&id).map(Box::as_mut);
+            if let Some(client) = other.or(running.as_deref_mut().filter(|client| client.session.id == id)) {
+                message.write(&mut client.replies);
             }
         }
     }
 
-    fn time_out(&mut self, id: ClientId) {
-        let client = self.clients.get_mut(&id).expect("a waiting client is connected");
-        let (_, wait) = client.blocked.take().expect("a client with a deadline is blocked");
-        self.env.waiters.remove(id, client.session.db, &wait);
-        let mut out = Out::new(&mut client.replies);
-        if let Err(error) = (wait.timeout_reply)(&mut out) {
-            out.fail(&error);
-        }
-        self.resumed.push_back(id);
-    }
-
     fn resume_clients(&mut self) {
-        while let Some(id) = self.resumed.pop_front() {
+        while let Some(id) = self.env.waiters.resumed.pop_front() {
             self.feed(id, &[]);
         }
     }

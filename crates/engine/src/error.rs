@@ -19,6 +19,7 @@ impl Error {
     pub const OVERFLOW: Self = Self::new("increment or decrement would overflow");
     pub const NOT_FINITE: Self = Self::new("increment would produce NaN or Infinity");
     pub const WRONG_TYPE: Self = Self::coded("WRONGTYPE", "Operation against a key holding the wrong kind of value");
+    pub const OUT_OF_MEMORY: Self = Self::coded("OOM", "command not allowed when used memory > 'maxmemory'.");
 
     pub const fn new(message: &'static str) -> Self {
         Self::coded("ERR", message)

@@ -12,11 +12,18 @@ mod context;
 mod dispatch;
 mod engine;
 mod error;
+mod eviction;
 mod glob;
 mod inspect;
 mod keyspace;
+mod notify;
 mod out;
+mod persistence;
+mod pubsub;
 mod rdb;
+mod report;
+mod scripting;
+mod stats;
 mod value;
 mod watching;
 

@@ -56,6 +56,8 @@ impl<'a> Out<'a> {
         array(len: usize);
         map(pairs: usize);
         set(len: usize);
+        push(len: usize);
+        verbatim(text: &str);
         array_at(mark: usize, len: usize);
         map_at(mark: usize, pairs: usize);
     }
@@ -99,6 +101,11 @@ impl<'a> Out<'a> {
 
     pub fn set_resp3(&mut self, resp3: bool) {
         self.replies.set_resp3(resp3);
+    }
+
+    /// For a script, which can reply in any form.
+    pub fn replies(&mut self) -> &mut Replies {
+        self.replies
     }
 
     /// Replaces whatever has been written by an error.

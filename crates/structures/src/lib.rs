@@ -4,11 +4,16 @@
 //! pictures need in a `picture` module beside it. This crate knows nothing of commands or replies.
 
 mod blob;
+pub mod bloom;
 pub mod dict;
+pub mod geohash;
+pub mod hyperloglog;
 pub mod intset;
 pub mod listpack;
 pub mod quicklist;
+pub mod radix;
 pub mod skiplist;
+pub mod stream;
 pub mod text;
 pub mod trace;
 

@@ -29,7 +29,7 @@ pub struct Step<'a> {
 }
 
 enum Action<'a> {
-    Call { client: usize, command: &'a str, note: Option<Note> },
+    Call { client: usize, command: &'a str, note: Option<Note<'a>> },
     Receive { client: usize },
     Wait { ms: u64 },
     DefaultLimitsOnly,

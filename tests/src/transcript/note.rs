@@ -5,7 +5,7 @@ use glasskey_protocol::value::Reply;
 use crate::loose::{self, label};
 
 #[derive(Clone, Copy)]
-pub enum Note {
+pub enum Note<'a> {
     AnyOrder,
     AnyNumber,
     Random,
@@ -13,10 +13,12 @@ pub enum Note {
     Checksum,
     ToTheSecond,
     OwnWords,
+    /// The names of the fields to keep, in a text such as that of `INFO`.
+    Fields(&'a str),
 }
 
-impl Note {
-    pub fn named(name: &str) -> Self {
+impl<'a> Note<'a> {
+    pub fn named(name: &'a str) -> Self {
         match name {
             "any order" => Self::AnyOrder,
             "any number" => Self::AnyNumber,
@@ -25,7 +27,7 @@ impl Note {
             "checksum" => Self::Checksum,
             "to the second" => Self::ToTheSecond,
             "own words" => Self::OwnWords,
-            _ => panic!("unknown note: {name}"),
+            _ => Self::Fields(name.strip_prefix("fields ").unwrap_or_else(|| panic!("unknown note: {name}"))),
         }
     }
 
@@ -33,7 +35,12 @@ impl Note {
     pub fn apply(self, args: &[Vec<u8>], reply: Reply) -> Reply {
         match (self, reply) {
             (Self::AnyOrder, reply) => loose::sorted(args, reply),
-            (Self::AnyNumber, Reply::Integer(_)) => label("integer"),
+            (Self::AnyNumber, reply) => {
+                loose::map_leaves(reply, &|leaf| if let Reply::Integer(_) = leaf { label("integer") } else { leaf })
+            }
+            (Self::Fields(names), Reply::Bulk(text) | Reply::Verbatim(text) | Reply::Status(text)) => {
+                label(&fields(&String::from_utf8_lossy(&text), names))
+            }
             (Self::Random, reply) => loose::shape(reply),
             (Self::Length, Reply::Array(items)) => label(&format!("{} elements", items.len())),
             // A payload ends with the CRC-64 of all its other bytes.
@@ -49,4 +56,11 @@ impl Note {
             (_, reply) => reply,
         }
     }
+}
+
+/// The `name:value` and `name=value` words that have one of the names. Times are left out of `INFO commandstats`.
+fn fields(text: &str, names: &str) -> String {
+    let is_named = |word: &&str| names.split(' ').any(|name| word.split([':', '=']).next() == Some(name));
+    let untimed = |word: &str| word.split(',').filter(|part| !part.starts_with("usec")).collect::<Vec<_>>().join(",");
+    text.split_ascii_whitespace().filter(is_named).map(untimed).collect::<Vec<_>>().join(" ")
 }

@@ -10,7 +10,7 @@ macro_rules! commands {
             name: $name,
             handler: $handler,
             arity: $arity,
-            flags: $flags,
+            flags: $crate::commands::Flags::parse($flags),
             keys: $keys,
             group: $crate::commands::Group::$group,
             syntax: $syntax,
@@ -21,16 +21,26 @@ macro_rules! commands {
     };
 }
 
-mod config;
+mod admin;
+mod bitmap;
+mod bloom;
 mod connection;
 mod deadline;
+mod debug;
 mod draw;
+mod flags;
 mod generic;
+mod geo;
 mod hash;
+mod hyperloglog;
 mod list;
+mod memory;
 mod multi_pop;
+mod pubsub;
+mod scripting;
 mod server;
 mod set;
+mod stream;
 mod string;
 mod transaction;
 mod unavailable;
@@ -38,6 +48,7 @@ mod zset;
 
 use std::sync::LazyLock;
 
+pub use self::flags::Flags;
 pub use self::unavailable::unavailable;
 use crate::args::Args;
 use crate::context::Cx;
@@ -49,6 +60,7 @@ mod prelude {
     pub(crate) use crate::args::{self, Args};
     pub use crate::context::Cx;
     pub use crate::error::{Error, Result};
+    pub use crate::notify::Class;
     pub use crate::out::Out;
     pub use crate::value::{Kind, Stored};
 }
@@ -59,8 +71,7 @@ pub struct Command {
     pub(crate) handler: fn(&mut Cx, &mut Args, &mut Out) -> Result,
     /// The number of words, the name's included; a negative one means at least that many.
     pub arity: i32,
-    /// Redis's flags, with spaces between.
-    pub flags: &'static str,
+    pub flags: Flags,
     /// The first and last word that are keys, and the step between keys. A negative last counts from the end.
     pub keys: (i8, i8, i8),
     pub group: Group,
@@ -71,29 +82,40 @@ pub struct Command {
     pub subcommands: &'static [Command],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
-    String,
-    Hash,
-    List,
-    Set,
-    SortedSet,
-    Generic,
-    Transactions,
-    Connection,
-    Server,
+macro_rules! groups {
+    ($($group:ident $name:literal $module:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Group { $($group),* }
+
+        impl Group {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$group),*];
+
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+
+        static FAMILIES: &[&[&[Command]]] = &[$($module::TABLES),*];
+    };
 }
 
-impl Group {
-    pub const ALL: [Self; 9] = {
-        use Group::*;
-        [String, Hash, List, Set, SortedSet, Generic, Transactions, Connection, Server]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["string", "hash", "list", "set", "sorted-set", "generic", "transactions", "connection", "server"]
-            [self as usize]
-    }
+groups! {
+    String "string" string,
+    Hash "hash" hash,
+    List "list" list,
+    Set "set" set,
+    SortedSet "sorted-set" zset,
+    Stream "stream" stream,
+    Bitmap "bitmap" bitmap,
+    HyperLogLog "hyperloglog" hyperloglog,
+    Geo "geo" geo,
+    Bloom "bf" bloom,
+    Generic "generic" generic,
+    Transactions "transactions" transaction,
+    PubSub "pubsub" pubsub,
+    Scripting "scripting" scripting,
+    Connection "connection" connection,
+    Server "server" server,
 }
 
 impl Command {
@@ -113,9 +135,8 @@ impl Command {
 }
 
 static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
-    let others = [transaction::COMMANDS, connection::COMMANDS, config::COMMANDS, server::COMMANDS];
-    let families = [string::TABLES, hash::TABLES, list::TABLES, set::TABLES, zset::TABLES, generic::TABLES, &others];
-    let mut commands: Vec<_> = families.into_iter().flatten().copied().flatten().collect();
+    let families = FAMILIES.iter().chain([&admin::TABLES, &debug::TABLES, &memory::TABLES]);
+    let mut commands: Vec<_> = families.copied().flatten().copied().flatten().collect();
     commands.sort_unstable_by_key(|command| command.name);
     commands
 });

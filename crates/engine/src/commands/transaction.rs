@@ -4,6 +4,8 @@ use super::prelude::*;
 use crate::client::Transaction;
 use crate::dispatch;
 
+pub static TABLES: &[&[super::Command]] = &[COMMANDS];
+
 commands! { COMMANDS, Transactions;
     "multi" multi, 1, "noscript loading stale fast allow_busy", (0, 0, 0),
         "", "O(1)", "Starts queueing commands for EXEC.";
@@ -26,7 +28,7 @@ fn multi(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
 }
 
 fn exec(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    let Transaction { queued, failed } = cx.session.transaction.take().ok_or("EXEC without MULTI")?;
+    let Transaction { queued, failed, .. } = cx.session.transaction.take().ok_or("EXEC without MULTI")?;
     // Expiring is a change too, and it is noticed only when the key is opened.
     for (db, key) in cx.env.watchers.keys_of(cx.session.id) {
         cx.keys.select(db);
@@ -40,9 +42,9 @@ fn exec(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
         return out.null_array();
     }
     out.array(queued.len())?;
-    cx.session.in_exec = true;
+    cx.session.never_blocks = true;
     queued.iter().for_each(|stored| dispatch::call(cx, stored.command, &stored.words(), out.part()));
-    cx.session.in_exec = false;
+    cx.session.never_blocks = false;
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use glasskey_structures::quicklist::Fill;
 use glasskey_structures::trace::{Limit, Measure};
 
 use crate::args::saturate;
+use crate::notify;
 
 pub const DATABASES: usize = 16;
 
@@ -23,6 +24,7 @@ enum Kind {
     Memory(i64),
     YesNo,
     OneOf(&'static [&'static str]),
+    EventLetters,
     Immutable,
 }
 
@@ -58,7 +60,18 @@ declare! {
     IntsetEntries: ["set-max-intset-entries"], COUNT, 512;
     SetEntries: ["set-max-listpack-entries"], COUNT, 128;
     SetValue: ["set-max-listpack-value"], COUNT, 64;
-    // Inert while there are no streams; tools that set every encoding limit at once expect it.
+    StreamNodeBytes: ["stream-node-max-bytes"], Kind::Memory(0), 4096;
+    StreamIdmpSeconds: ["stream-idmp-duration"], Kind::Integer(1, 86_400), 100;
+    StreamIdmpEntries: ["stream-idmp-maxsize"], Kind::Integer(1, 10_000), 100;
+    HllSparseBytes: ["hll-sparse-max-bytes"], Kind::Memory(0), 3000;
+    KeyspaceEvents: ["notify-keyspace-events"], Kind::EventLetters, 0;
+    Maxmemory: ["maxmemory"], Kind::Memory(0), 0;
+    MaxmemorySamples: ["maxmemory-samples"], Kind::Integer(1, 64), 5;
+    AppendOnly: ["appendonly"], Kind::YesNo, 0;
+    AofRewritePercent: ["auto-aof-rewrite-percentage"], SMALL_COUNT, 100;
+    AofRewriteBytes: ["auto-aof-rewrite-min-size"], Kind::Memory(0), 64 << 20;
+    ActiveExpireEffort: ["active-expire-effort"], Kind::Integer(1, 10), 1;
+    MinReplicas: ["min-replicas-to-write", "min-slaves-to-write"], SMALL_COUNT, 0;
     StreamNodeEntries: ["stream-node-max-entries"], COUNT, 100;
     ZsetEntries: ["zset-max-listpack-entries", "zset-max-ziplist-entries"], COUNT, 128;
     ZsetValue: ["zset-max-listpack-value", "zset-max-ziplist-value"], Kind::Memory(0), 64;
@@ -106,6 +119,9 @@ impl Spec {
             Kind::OneOf(words) => position(words)
                 .map(|index| index as i64)
                 .ok_or_else(|| format!("argument(s) must be one of the following: {}", words.join(", "))),
+            Kind::EventLetters => {
+                Ok(notify::parse_setting(text).ok_or("Invalid event class character. Use 'Ag$lshzxeKEtmdnocaSTIV'.")?)
+            }
             Kind::Immutable => Err("can't set immutable config".into()),
         }
     }
@@ -162,6 +178,7 @@ impl Config {
         match spec.kind {
             Kind::YesNo => ["no", "yes"][value as usize].into(),
             Kind::OneOf(words) => words[value as usize].into(),
+            Kind::EventLetters => notify::setting_text(value),
             _ => value.to_string(),
         }
     }

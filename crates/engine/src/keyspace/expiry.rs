@@ -26,11 +26,11 @@ const REHASH_STEPS_PER_TICK: usize = 10_000;
 #[derive(Clone, Default)]
 pub(super) struct Deadlines {
     /// The keys that have one.
-    keys: Dict<Key>,
+    pub keys: Dict<Key>,
     cursor: u64,
     /// The earliest field deadline of each hash that has any, by time and by key.
     field_alarms: BTreeSet<(i64, Key)>,
-    field_alarm_of: BTreeMap<Key, i64>,
+    pub field_alarm_of: BTreeMap<Key, i64>,
 }
 
 impl Deadlines {
@@ -151,9 +151,9 @@ impl Keyspace {
             if let Some(slot) = self.find(&key, env)
                 && let Value::Hash(hash) = &mut self.db().objects[slot].value
             {
-                budget -= hash.remove_expired(budget, env);
+                budget -= hash.remove_expired(budget, env).len();
             }
-            self.changed(&key, env);
+            self.changed(&key, "hexpired", env);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Each of them keeps the deadlines, the trace and the waiting clients in step, so that handlers need not.
 
 mod expiry;
+mod memory;
 mod usage;
 
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
@@ -13,6 +14,7 @@ pub use self::usage::{Access, Usage};
 use crate::config::DATABASES;
 use crate::context::Env;
 use crate::error::{Error, Result};
+use crate::notify::Class;
 use crate::value::{self, Kind, Value};
 
 pub type Key = Box<[u8]>;
@@ -55,6 +57,10 @@ pub struct Keyspace {
 impl Keyspace {
     pub fn select(&mut self, db: usize) {
         self.selected = db;
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
     }
 
     fn db(&mut self) -> &mut Database {
@@ -138,6 +144,7 @@ impl Keyspace {
         env.trace.record(|film| value.show(film, value.stored_event(key)));
         let slot = match existing {
             Some(slot) => {
+                env.waiters.lost(self.selected, key);
                 self.db().objects[slot].value = value;
                 self.db().objects[slot].usage.record(Access::Write, env);
                 slot
@@ -150,22 +157,25 @@ impl Keyspace {
     }
 
     /// Stores a computed collection. An empty one is no value, so it deletes the key.
-    pub fn store_result(&mut self, key: &[u8], value: impl Kind, env: &mut Env) {
+    pub fn store_result(&mut self, key: &[u8], value: impl Kind, event: &str, env: &mut Env) {
         let value = value.into_value();
         if value.is_emptied() {
-            self.remove(key, Removal::Deleted, env);
+            self.delete(key, env);
         } else {
-            self.store(key, value, None, env);
+            let class = self.store(key, value, None, env).value.event_class();
+            env.notify(class, event, self.selected, key);
         }
     }
 
     /// Follows a change that a handler made in place.
     #[inline]
-    pub fn changed(&mut self, key: &[u8], env: &mut Env) {
+    pub fn changed(&mut self, key: &[u8], event: &str, env: &mut Env) {
         let Some(slot) = self.db().objects.peek(key, &OwnKey) else { return };
+        env.notify(self.db().objects[slot].value.event_class(), event, self.selected, key);
         if self.db().objects[slot].value.is_emptied() {
             self.show(key, &mut env.trace);
             self.remove_at(slot, Removal::Emptied, env);
+            env.notify(Class::Generic, "del", self.selected, key);
         } else {
             self.after_change(slot, env);
         }
@@ -173,6 +183,15 @@ impl Keyspace {
 
     pub fn remove(&mut self, key: &[u8], cause: Removal, env: &mut Env) -> Option<Object> {
         self.find(key, env).map(|slot| self.remove_at(slot, cause, env))
+    }
+
+    /// As `DEL` does. Says whether there was a key.
+    pub fn delete(&mut self, key: &[u8], env: &mut Env) -> bool {
+        let existed = self.remove(key, Removal::Deleted, env).is_some();
+        if existed {
+            env.notify(Class::Generic, "del", self.selected, key);
+        }
+        existed
     }
 
     /// Only a key that is new wakes those who wait for it. One whose value is overwritten does not.
@@ -187,6 +206,7 @@ impl Keyspace {
         let Database { objects, deadlines } = &mut self.databases[self.selected];
         deadlines.set_field_alarm(&objects[slot].key, objects[slot].value.next_field_deadline());
         env.watchers.touch(self.selected, &objects[slot].key);
+        env.persistence.changes += 1;
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {
@@ -199,6 +219,7 @@ impl Keyspace {
             film.step(Event::KeyRemoved { cause }, []);
         });
         env.watchers.touch(self.selected, &object.key);
+        env.waiters.lost(self.selected, &object.key);
         object
     }
 
@@ -265,6 +286,21 @@ impl Keyspace {
 
     pub fn dict(&self) -> &Dict<Object> {
         &self.databases[self.selected].objects
+    }
+
+    /// The table of a database's keys, and that of its keys with deadlines.
+    pub fn tables(&self, db: usize) -> (&Dict<Object>, &Dict<Key>) {
+        (&self.databases[db].objects, &self.databases[db].deadlines.keys)
+    }
+
+    /// How many hashes in a database have a field with a deadline.
+    pub fn hashes_with_deadlines(&self, db: usize) -> usize {
+        self.databases[db].deadlines.field_alarm_of.len()
+    }
+
+    /// The modelled bytes of all keys and their values.
+    pub fn memory(&self) -> u64 {
+        (0..DATABASES).flat_map(|db| self.objects(db)).map(Object::memory).sum()
     }
 
     pub fn objects(&self, db: usize) -> impl Iterator<Item = &Object> {

@@ -4,12 +4,12 @@ use glasskey_protocol::number::Digits;
 
 use super::reader::{Read, Reader};
 use super::save::{Writer, tag_of};
-use super::{VERSION, checksum, load};
+use super::{LIBRARY, VERSION, checksum, load};
 use crate::config::DATABASES;
 use crate::context::Env;
 use crate::keyspace::Keyspace;
+use crate::scripting::{Libraries, Scripts};
 
-const FUNCTIONS: u8 = 0xf5;
 const MODULE_DATA: u8 = 0xf7;
 const IDLE_TIME: u8 = 0xf8;
 const FREQUENCY: u8 = 0xf9;
@@ -30,6 +30,7 @@ pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
         writer.string(name.as_bytes());
         writer.string(value.as_bytes());
     }
+    env.scripts.library_sources().iter().for_each(|source| writer.library(source));
     for db in (0..DATABASES).filter(|&db| keys.len_of(db) > 0) {
         writer.bytes.push(DATABASE);
         writer.count(db);
@@ -50,10 +51,25 @@ pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
     writer.finish()
 }
 
+/// A file that has been read whole.
+pub struct Snapshot {
+    keys: Keyspace,
+    libraries: Libraries,
+}
+
+impl Snapshot {
+    /// Puts it in place of all data.
+    pub fn install(self, keys: &mut Keyspace, env: &mut Env) {
+        keys.replace_all(self.keys, env);
+        env.scripts.replace_libraries(self.libraries);
+    }
+}
+
 /// Builds a keyspace apart from the live one, so that a failure part-way changes nothing.
-pub fn load_file(bytes: &[u8], live: &Env) -> Read<Keyspace> {
+pub fn load_file(bytes: &[u8], live: &Env) -> Read<Snapshot> {
     let env = &mut Env { config: live.config.clone(), ..Env::new(live.rng.get_seed(), live.now) };
     let (mut reader, mut keys, mut deadline) = (Reader::new(bytes), Keyspace::default(), None);
+    let mut sources = Vec::new();
     let version = read_version(&mut reader)?;
     loop {
         match reader.byte()? {
@@ -68,7 +84,7 @@ pub fn load_file(bytes: &[u8], live: &Env) -> Read<Keyspace> {
             AUXILIARY => _ = reader.strings(2)?,
             FREQUENCY => _ = reader.byte()?,
             IDLE_TIME => _ = reader.length()?,
-            FUNCTIONS => return Err(reader.error("it holds Lua functions, which are not available in Glasskey")),
+            LIBRARY => sources.push(reader.string()?.into_owned()),
             MODULE_DATA => return Err(reader.error("it holds a module's data, which is not available in Glasskey")),
             tag => {
                 let (key, deadline) = (reader.string()?, deadline.take());
@@ -89,7 +105,11 @@ pub fn load_file(bytes: &[u8], live: &Env) -> Read<Keyspace> {
             return Err(reader.error("its checksum is wrong, so the file is damaged"));
         }
     }
-    Ok(keys)
+    let libraries = Scripts::prepare_libraries(&sources);
+    Ok(Snapshot {
+        keys,
+        libraries: libraries.map_err(|why| reader.error(format!("a function library is broken: {why}")))?,
+    })
 }
 
 fn read_version(reader: &mut Reader) -> Read<u16> {

@@ -14,7 +14,7 @@ use glasskey_structures::listpack::{Element, Listpack, Shape};
 use glasskey_structures::quicklist::{Node, Quicklist};
 
 use super::reader::{Read, Reader};
-use super::{PACKED_NODE, PLAIN_NODE, legacy, tag};
+use super::{PACKED_NODE, PLAIN_NODE, bloom, legacy, stream, tag};
 use crate::config::Setting;
 use crate::context::Env;
 use crate::value::{FieldView, Hash, Kind, List, MAX_FIELD_DEADLINE, Set, Stored, Text, Value, Zset};
@@ -33,6 +33,8 @@ pub fn value(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Value> {
         }
         tag::ZSET | tag::ZSET_TEXT_SCORES => zset_from_members(tag, reader, env)?.into_value(),
         tag::ZSET_ZIPLIST | tag::ZSET_LISTPACK => packed_zset(tag, reader, env)?.into_value(),
+        tag::MODULE => bloom::load(reader, env)?.into_value(),
+        _ if tag == tag::STREAM || tag::OLDER_STREAMS.contains(&tag) => stream::load(tag, reader, env)?.into_value(),
         _ => return Err(reader.error(format!("a value is of type {tag}, which is not available in Glasskey"))),
     })
 }

@@ -1,10 +1,12 @@
 //! Redis's serialization format, for one value (`DUMP`, `RESTORE`) and for a whole snapshot.
 
+mod bloom;
 mod file;
 mod legacy;
 mod load;
 mod reader;
 mod save;
+mod stream;
 
 use std::fmt;
 
@@ -17,6 +19,8 @@ use crate::error::Result;
 use crate::value::Value;
 
 const VERSION: u16 = 14;
+/// Stands before the code of a function library.
+const LIBRARY: u8 = 0xf5;
 
 /// The byte that says how a value was saved.
 mod tag {
@@ -26,6 +30,7 @@ mod tag {
     pub const ZSET_TEXT_SCORES: u8 = 3;
     pub const HASH: u8 = 4;
     pub const ZSET: u8 = 5;
+    pub const MODULE: u8 = 7;
     pub const HASH_ZIPMAP: u8 = 9;
     pub const LIST_ZIPLIST: u8 = 10;
     pub const SET_INTSET: u8 = 11;
@@ -38,6 +43,9 @@ mod tag {
     pub const SET_LISTPACK: u8 = 20;
     pub const HASH_DEADLINES: u8 = 24;
     pub const HASH_LISTPACK_DEADLINES: u8 = 25;
+    pub const STREAM: u8 = 27;
+    /// Each added to the one before.
+    pub const OLDER_STREAMS: [u8; 4] = [15, 19, 21, 26];
 }
 
 /// How a quicklist's node was saved.
@@ -69,18 +77,44 @@ pub fn dump(value: &Value, config: &Config) -> Vec<u8> {
     let mut writer = Writer::new(config);
     writer.bytes.push(save::tag_of(value));
     writer.value(value);
+    seal(writer)
+}
+
+fn seal(mut writer: Writer) -> Vec<u8> {
     writer.bytes.extend(VERSION.to_le_bytes());
     writer.finish()
 }
 
+/// What is left of a payload without its version and checksum, if they are right.
+fn unseal(payload: &[u8]) -> Result<&[u8]> {
+    let checked = payload.split_last_chunk().filter(|(checked, sum)| checksum(checked) == **sum);
+    let body = checked.and_then(|(checked, _)| checked.split_last_chunk());
+    let body = body.filter(|(_, version)| u16::from_le_bytes(**version) <= VERSION);
+    Ok(body.ok_or("DUMP payload version or checksum are wrong")?.0)
+}
+
+/// The payload of `FUNCTION DUMP`.
+pub fn dump_libraries(sources: &[Vec<u8>], config: &Config) -> Vec<u8> {
+    let mut writer = Writer::new(config);
+    sources.iter().for_each(|source| writer.library(source));
+    seal(writer)
+}
+
+/// The code of each library in such a payload.
+pub fn restore_libraries(payload: &[u8]) -> Result<Vec<Vec<u8>>> {
+    let (mut reader, mut sources) = (Reader::new(unseal(payload)?), Vec::new());
+    while let Ok(opcode) = reader.byte() {
+        match opcode {
+            LIBRARY => sources.push(reader.string().map_err(|_| "Failed loading library payload")?.into_owned()),
+            0xf6 => return Err("Pre-GA function format not supported".into()),
+            _ => return Err("given type is not a function".into()),
+        }
+    }
+    Ok(sources)
+}
+
 pub fn restore(payload: &[u8], env: &mut Env) -> Result<Value> {
-    let body = payload
-        .split_last_chunk()
-        .filter(|(checked, sum)| checksum(checked) == **sum)
-        .and_then(|(checked, _)| checked.split_last_chunk())
-        .filter(|(_, version)| u16::from_le_bytes(**version) <= VERSION)
-        .ok_or("DUMP payload version or checksum are wrong")?
-        .0;
+    let body = unseal(payload)?;
     let mut reader = Reader::new(body);
     let value = reader.byte().and_then(|tag| load::value(tag, &mut reader, env));
     value.ok().filter(|value| !value.is_emptied()).ok_or("Bad data format".into())

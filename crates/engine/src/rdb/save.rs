@@ -4,7 +4,7 @@ use glasskey_protocol::number::parse_i64;
 use glasskey_structures::listpack::Shape;
 use glasskey_structures::quicklist::Node;
 
-use super::{PACKED_NODE, PLAIN_NODE, checksum, tag};
+use super::{LIBRARY, PACKED_NODE, PLAIN_NODE, bloom, checksum, stream, tag};
 use crate::config::{Config, Setting};
 use crate::value::{Hash, List, Set, Stored, Value, Zset};
 
@@ -15,6 +15,8 @@ pub fn tag_of(value: &Value) -> u8 {
     match value {
         Value::Text(_) => tag::STRING,
         Value::List(_) => tag::LIST_QUICKLIST,
+        Value::Stream(_) => tag::STREAM,
+        Value::Bloom(_) => tag::MODULE,
         Value::Set(set) => match **set {
             Set::Integers(_) => tag::SET_INTSET,
             Set::Packed(_) => tag::SET_LISTPACK,
@@ -88,7 +90,14 @@ impl Writer {
             Value::Set(set) => self.set(set),
             Value::Hash(hash) => self.hash(hash),
             Value::Zset(zset) => self.zset(zset),
+            Value::Stream(value) => stream::save(value, self),
+            Value::Bloom(value) => bloom::save(value, self),
         }
+    }
+
+    pub fn library(&mut self, source: &[u8]) {
+        self.bytes.push(LIBRARY);
+        self.string(source);
     }
 
     /// A listpack is saved as a quicklist of one node.

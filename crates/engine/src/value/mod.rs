@@ -1,20 +1,25 @@
 //! The types of value. Each one chooses between its encodings, and converts exactly when Redis does.
 
+mod bloom;
 mod conversion;
 mod hash;
 mod list;
 mod set;
+pub mod stream;
 mod zset;
 
 use glasskey_structures::text::EMBED_LIMIT;
 pub use glasskey_structures::text::Text;
 use glasskey_structures::trace::{Event, Film, Form, Limit, Look, Measure, Pictured, Row, Scene, Trace};
 
+pub use self::bloom::Bloom;
 pub use self::hash::{FieldView, Hash, MAX_FIELD_DEADLINE};
 pub use self::list::List;
 pub use self::set::Set;
+pub use self::stream::Stream;
 pub use self::zset::{Selection, Zset};
 use crate::config::{Config, Setting};
+use crate::notify::Class;
 
 #[derive(Clone)]
 pub enum Value {
@@ -23,6 +28,8 @@ pub enum Value {
     Set(Box<Set>),
     Hash(Box<Hash>),
     Zset(Box<Zset>),
+    Stream(Box<Stream>),
+    Bloom(Box<Bloom>),
 }
 
 /// One of the types that a `Value` can be.
@@ -65,7 +72,7 @@ macro_rules! kinds {
     };
 }
 
-kinds!(Text "string", List "list", Set "set", Hash "hash", Zset "zset");
+kinds!(Text "string", List "list", Set "set", Hash "hash", Zset "zset", Stream "stream", Bloom "MBbloom--");
 
 /// What every type can say of itself.
 pub trait Stored {
@@ -74,6 +81,11 @@ pub trait Stored {
 
     /// The number of elements, or a string's bytes.
     fn len(&self) -> usize;
+
+    /// Its bytes in 64-bit Redis, without the object that holds it. Asked after every write, so it must be O(1).
+    fn memory(&self) -> u64 {
+        self.len() as u64
+    }
 
     fn rows(&self, look: Look) -> Vec<Row>;
 
@@ -116,10 +128,29 @@ impl Value {
         self.stored().1.len()
     }
 
-    /// A collection cannot be empty, though a string can.
+    #[inline]
+    pub fn memory(&self) -> u64 {
+        self.stored().1.memory()
+    }
+
+    /// The class of the notifications about changes to it.
+    #[inline]
+    pub fn event_class(&self) -> Class {
+        match self {
+            Self::Text(_) => Class::String,
+            Self::List(_) => Class::List,
+            Self::Set(_) => Class::Set,
+            Self::Hash(_) => Class::Hash,
+            Self::Zset(_) => Class::Zset,
+            Self::Stream(_) => Class::Stream,
+            Self::Bloom(_) => Class::Module,
+        }
+    }
+
+    /// A collection cannot be empty, though a string, a stream or a filter can.
     #[inline]
     pub fn is_emptied(&self) -> bool {
-        !matches!(self, Self::Text(_)) && self.len() == 0
+        !matches!(self, Self::Text(_) | Self::Stream(_) | Self::Bloom(_)) && self.len() == 0
     }
 
     #[inline]
@@ -131,7 +162,8 @@ impl Value {
     pub fn copy(&self, rng: &mut fastrand::Rng) -> Self {
         match self {
             Self::Text(text @ Text::Raw(_)) => Self::Text(Text::raw(text.bytes().to_vec())),
-            Self::Text(_) | Self::List(_) => self.clone(),
+            Self::Text(_) | Self::List(_) | Self::Bloom(_) => self.clone(),
+            Self::Stream(stream) => stream.copy().into_value(),
             Self::Set(set) => set.copy().into_value(),
             Self::Hash(hash) => hash.copy().into_value(),
             Self::Zset(zset) => zset.copy(rng).into_value(),

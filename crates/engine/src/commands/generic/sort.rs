@@ -79,7 +79,7 @@ fn sort(cx: &mut Cx, args: &mut Args, out: &mut Out, may_store: bool) -> Result 
     for (pattern, element) in lookups {
         results.push(copy_within(&mut budget, cx, pattern, element)?.unwrap_or_default());
     }
-    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), cx.env);
+    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), "sort", cx.env);
     out.count(total)
 }
 

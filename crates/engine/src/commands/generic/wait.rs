@@ -36,7 +36,7 @@ fn await_replicas(
     reply: fn(&mut Out) -> Result,
 ) -> Result {
     if any {
-        cx.block(Wait { keys: Vec::new(), kind: "none", deadline, timeout_reply: reply }, out)
+        cx.block(Wait { keys: Vec::new(), kind: "none", needs_key: false, deadline, timeout_reply: reply }, out)
     } else {
         reply(out)
     }

@@ -170,6 +170,6 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             set_or_remove(hash, name, deadline, cx.env);
         }
     }
-    cx.changed(key);
+    cx.changed(key, "hsetex");
     out.flag(true)
 }

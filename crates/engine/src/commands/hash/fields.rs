@@ -53,7 +53,7 @@ fn set_pairs(cx: &mut Cx, args: &mut Args) -> Result<usize> {
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
     hash.make_room(pairs, cx.env);
     let added = pairs.iter().filter(|[name, value]| hash.set(name, value, false, cx.env)).count();
-    cx.changed(key);
+    cx.changed(key, "set_pairs");
     Ok(added)
 }
 
@@ -109,7 +109,7 @@ fn hdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let Some(hash) = cx.keys.write::<Hash>(key, cx.env)? else { return out.count(0) };
     let removed = hash.remove_all(args.rest(), &mut cx.env.trace);
     if removed > 0 {
-        cx.changed(key);
+        cx.changed(key, "hdel");
     }
     out.count(removed)
 }
@@ -144,7 +144,7 @@ where
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
     let new = compute(&hash.get(name, &mut cx.env.trace).map_or(Blob::Borrowed(b"0"), |field| field.value))?;
     hash.set(name, &new, true, cx.env);
-    cx.changed(key);
+    cx.changed(key, "modify");
     Ok(new)
 }
 
@@ -173,8 +173,8 @@ fn hrandfield(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let draw = (!args.is_empty()).then(|| Draw::read(args, Some("WITHVALUES"))).transpose()?;
     // An expired field must not be drawn, so they all go first.
-    if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| hash.remove_expired(usize::MAX, cx.env) > 0) {
-        cx.changed(key);
+    if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| !hash.remove_expired(usize::MAX, cx.env).is_empty()) {
+        cx.changed(key, "hrandfield");
     }
     match (cx.keys.read::<Hash>(key, cx.env)?, draw) {
         (None, None) => out.null(),

@@ -18,7 +18,7 @@ pub fn expire_named(cx: &mut Cx, key: &[u8], names: impl IntoIterator<Item = imp
         && let Some(hash) = cx.keys.write::<Hash>(key, cx.env)?
         && names.into_iter().filter(|name| hash.remove_if_expired(name.as_ref(), cx.env)).count() > 0
     {
-        cx.changed(key);
+        cx.changed(key, "expire_named");
     }
     Ok(())
 }
@@ -42,7 +42,7 @@ fn each_field(
         Ok(())
     });
     if changed {
-        cx.changed(key);
+        cx.changed(key, "each_field");
     }
     replied
 }

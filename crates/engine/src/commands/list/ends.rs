@@ -50,7 +50,7 @@ fn push(cx: &mut Cx, args: &mut Args, out: &mut Out, at_tail: bool) -> Result {
     let list = cx.keys.write_or_create(key, cx.env, List::create)?;
     list.push(args.rest(), at_tail, cx.env);
     out.count(list.len())?;
-    cx.changed(key);
+    cx.changed(key, "push");
     Ok(())
 }
 
@@ -73,7 +73,7 @@ fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, o
         list.read(indexes.clone(), from_tail, &mut Trace::off(), |element| out.bulk(element))?;
         list.remove(indexes, &mut cx.env.trace);
         list.shrink(cx.env);
-        cx.changed(key);
+        cx.changed(key, "take");
     }
     Ok(())
 }
@@ -125,7 +125,7 @@ fn move_element(
 ) -> Result {
     let deadline = timeout.map(|seconds| cx.deadline_in(seconds)).transpose()?;
     if cx.keys.write::<List>(source, cx.env)?.is_none() {
-        return match deadline.filter(|_| !cx.session.in_exec) {
+        return match deadline.filter(|_| !cx.session.never_blocks) {
             Some(deadline) => cx.block_on(&[source], List::NAME, deadline, out),
             None => out.null(),
         };
@@ -141,8 +141,8 @@ fn move_element(
     })?;
     list.remove(list.end(from_tail, 1), &mut cx.env.trace);
     cx.keys.write_or_create(destination, cx.env, List::create)?.push(&[&element], to_tail, cx.env);
-    cx.changed(destination);
+    cx.changed(destination, "move_element");
     cx.keys.write::<List>(source, cx.env)?.ok_or(Error::NO_SUCH_KEY)?.shrink(cx.env);
-    cx.changed(source);
+    cx.changed(source, "move_element");
     Ok(())
 }

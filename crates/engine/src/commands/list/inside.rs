@@ -79,7 +79,7 @@ fn lset(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if !list.replace((index as i32).into(), args.bytes()?, cx.env) {
         return Err("index out of range".into());
     }
-    cx.changed(key);
+    cx.changed(key, "lset");
     out.ok()
 }
 
@@ -90,7 +90,7 @@ fn linsert(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return out.integer(-1);
     }
     out.count(list.len())?;
-    cx.changed(key);
+    cx.changed(key, "linsert");
     Ok(())
 }
 
@@ -100,7 +100,7 @@ fn lrem(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let removed =
         list.remove_matching(args.bytes()?, args::zero_is_all(args::saturate(count.abs())), count < 0, cx.env);
     if removed > 0 {
-        cx.changed(key);
+        cx.changed(key, "lrem");
     }
     out.count(removed)
 }
@@ -112,7 +112,7 @@ fn ltrim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         list.remove(0..kept.start, &mut cx.env.trace);
         list.remove(kept.len()..list.len(), &mut cx.env.trace);
         list.shrink(cx.env);
-        cx.changed(key);
+        cx.changed(key, "ltrim");
     }
     out.ok()
 }

@@ -40,7 +40,7 @@ fn sadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn add(cx: &mut Cx, key: &[u8], members: &[&[u8]]) -> Result<usize> {
     let added = cx.keys.write_or_create(key, cx.env, |env| Set::create(members, &env.config))?.add_all(members, cx.env);
     if added > 0 {
-        cx.changed(key);
+        cx.changed(key, "add");
     }
     Ok(added)
 }
@@ -52,7 +52,7 @@ fn srem(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn remove(cx: &mut Cx, key: &[u8], members: &[&[u8]]) -> Result<usize> {
     let removed = cx.keys.write::<Set>(key, cx.env)?.map_or(0, |set| set.remove_all(members, &mut cx.env.trace));
     if removed > 0 {
-        cx.changed(key);
+        cx.changed(key, "remove");
     }
     Ok(removed)
 }
@@ -68,7 +68,7 @@ fn smove(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return out.flag(false);
     }
     if cx.keys.write_or_create(destination, cx.env, |env| Set::create(&[member], &env.config))?.add(member, cx.env) {
-        cx.changed(destination);
+        cx.changed(destination, "smove");
     }
     out.flag(true)
 }
@@ -144,7 +144,7 @@ fn spop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         set.rebuild(&kept, cx.env);
     }
     if taken > 0 {
-        cx.changed(key);
+        cx.changed(key, "spop");
     }
     Ok(())
 }

@@ -51,7 +51,7 @@ fn add(cx: &mut Cx, key: &[u8], increment: i64, out: &mut Out) -> Result {
                 film.show(text);
                 film.step(Event::Incremented { from: old.to_string(), to: new.to_string(), was }, []);
             });
-            cx.changed(key);
+            cx.changed(key, "add");
         }
         None => overwrite(cx, key, Text::Int(new)),
     }

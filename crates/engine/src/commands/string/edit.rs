@@ -45,7 +45,7 @@ fn append(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     };
     write_at(text, text.len(), data, cx.env)?;
     out.count(text.len())?;
-    cx.changed(key);
+    cx.changed(key, "append");
     Ok(())
 }
 
@@ -57,7 +57,7 @@ fn setrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         Some(text) => {
             write_at(text, offset, data, cx.env)?;
             out.count(text.len())?;
-            cx.changed(key);
+            cx.changed(key, "setrange");
             Ok(())
         }
         None => {

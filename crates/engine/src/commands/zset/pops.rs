@@ -37,7 +37,7 @@ fn take(cx: &mut Cx, key: &[u8], highest: bool, count: usize) -> Result<Vec<(Vec
             Ok(())
         })?;
         taken.iter().for_each(|(member, _)| _ = zset.remove_all(&[member], &mut cx.env.trace));
-        cx.changed(key);
+        cx.changed(key, "take");
     }
     Ok(taken)
 }

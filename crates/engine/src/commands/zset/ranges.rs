@@ -152,7 +152,7 @@ fn zrangestore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (mut result, _) = Zset::create(expected, 0, &cx.env.config);
     cx.env.trace.deselect();
     members.iter().for_each(|(member, score)| result.insert(member, *score, cx.env));
-    cx.keys.store_result(destination, result, cx.env);
+    cx.keys.store_result(destination, result, "zrangestore", cx.env);
     out.count(members.len())
 }
 
@@ -168,7 +168,7 @@ fn remove(cx: &mut Cx, args: &mut Args, out: &mut Out, by: By) -> Result {
     let Some(zset) = cx.keys.write::<Zset>(key, cx.env)? else { return out.count(0) };
     let removed = zset.remove_selection(&bounds.select(NO_LIMIT, zset.len()), &mut cx.env.trace);
     if removed > 0 {
-        cx.changed(key);
+        cx.changed(key, "remove");
     }
     out.count(removed)
 }

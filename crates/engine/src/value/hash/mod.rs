@@ -252,15 +252,17 @@ impl Hash {
         self.next_deadline().is_some_and(|deadline| deadline < now)
     }
 
-    /// Removes up to `most` expired fields, the earliest first, and says how many there were.
-    pub fn remove_expired(&mut self, most: usize, env: &mut Env) -> usize {
-        let mut removed = 0;
-        while removed < most && self.has_expired_fields(env.now) {
+    /// Removes up to `most` expired fields, the earliest first, and gives their names.
+    pub fn remove_expired(&mut self, most: usize, env: &mut Env) -> Vec<Vec<u8>> {
+        let mut removed = Vec::new();
+        while removed.len() < most && self.has_expired_fields(env.now) {
             match self {
-                Self::Packed(listpack) => listpack.remove(listpack.start(), 1, &mut env.trace),
-                Self::Table(table) => table.remove_next_to_expire(&mut env.trace),
+                Self::Packed(listpack) => {
+                    removed.extend(listpack.records().next().map(|record| record.entry(0).text().to_vec()));
+                    listpack.remove(listpack.start(), 1, &mut env.trace);
+                }
+                Self::Table(table) => removed.extend(table.remove_next_to_expire(&mut env.trace)),
             }
-            removed += 1;
         }
         removed
     }

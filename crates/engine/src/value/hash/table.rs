@@ -119,10 +119,10 @@ impl Table {
         self.deadlines.first().map(|(deadline, name)| (*deadline, &**name))
     }
 
-    pub(super) fn remove_next_to_expire(&mut self, trace: &mut Trace) {
-        if let Some((_, name)) = self.deadlines.pop_first() {
-            self.remove_all(&[&name], trace);
-        }
+    pub(super) fn remove_next_to_expire(&mut self, trace: &mut Trace) -> Option<Vec<u8>> {
+        let (_, name) = self.deadlines.pop_first()?;
+        self.remove_all(&[&name], trace);
+        Some(name.into())
     }
 
     pub(super) fn reserve(&mut self, fields: usize, trace: &mut Trace) {

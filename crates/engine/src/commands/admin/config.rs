@@ -1,7 +1,7 @@
 //! `CONFIG`. A new limit converts nothing by itself: each key meets it at its next write.
 
-use super::prelude::*;
-use super::{container, help};
+use crate::commands::prelude::*;
+use crate::commands::{container, help};
 use crate::config::{SPECS, Spec, fixed_settings};
 use crate::glob;
 
@@ -58,6 +58,7 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         config.set(spec.setting, spec.parse(value).map_err(|why| failed(&name.to_ascii_lowercase(), &why))?);
     }
     cx.env.config = config;
+    crate::persistence::settings_changed(cx.keys, cx.env);
     out.ok()
 }
 

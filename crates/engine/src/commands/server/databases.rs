@@ -2,7 +2,7 @@
 
 use glasskey_protocol::number::Digits;
 
-use super::prelude::*;
+use crate::commands::prelude::*;
 use crate::config::DATABASES;
 
 commands! { COMMANDS, Server;
@@ -14,8 +14,6 @@ commands! { COMMANDS, Server;
         "[ASYNC|SYNC]", "O(N) for N keys", "Deletes every key in every database.";
     "swapdb" swapdb, 3, "write fast", (0, 0, 0),
         "index1 index2", "O(1), apart from waking clients", "Exchanges the contents of two databases.";
-    "debug" debug, -2, "admin noscript loading stale", (0, 0, 0),
-        "SET-ACTIVE-EXPIRE enabled", "O(1)", "With 0, leaves what has expired in place until a command meets it.";
     "time" time, 1, "loading stale fast", (0, 0, 0),
         "", "O(1)", "Gives the server's clock, in Unix seconds and microseconds.";
 }
@@ -40,12 +38,4 @@ fn time(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     out.array(2)?;
     out.bulk(&Digits::integer(cx.env.now / 1000))?;
     out.bulk(&Digits::integer(cx.env.now % 1000 * 1000))
-}
-
-fn debug(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    if !args.flag("SET-ACTIVE-EXPIRE") || args.len() != 1 {
-        return Err("DEBUG is not available in Glasskey, but for DEBUG SET-ACTIVE-EXPIRE <0|1>".into());
-    }
-    cx.env.active_expiry = args.integer()? != 0;
-    out.ok()
 }

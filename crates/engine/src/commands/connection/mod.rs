@@ -4,6 +4,8 @@ use super::prelude::*;
 use super::{container, help};
 use crate::client::Session;
 
+pub static TABLES: &[&[super::Command]] = &[COMMANDS];
+
 commands! { COMMANDS, Connection;
     "ping" ping, -1, "fast", (0, 0, 0),
         "[message]", "O(1)", "Checks that the server answers.";
@@ -103,6 +105,7 @@ fn auth(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn reset(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     cx.env.watchers.release(cx.session.id);
+    cx.env.subscriptions.release(cx.session.id);
     *cx.session = Session { id: cx.session.id, ..Session::default() };
     out.set_resp3(false);
     out.status("RESET")

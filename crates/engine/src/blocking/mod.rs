@@ -2,6 +2,8 @@
 //!
 //! A blocked command keeps no half-done state. When a key it named holds the right type, it simply runs again.
 
+mod wake;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glasskey_protocol::number::LongDouble;
@@ -17,6 +19,8 @@ pub struct Wait {
     pub keys: Vec<Key>,
     /// The type that a key must have for the command to be worth running again.
     pub kind: &'static str,
+    /// Whether it also runs again when a key goes or changes type, to report that.
+    pub needs_key: bool,
     pub deadline: Option<i64>,
     pub timeout_reply: fn(&mut Out) -> Result,
 }
@@ -28,6 +32,10 @@ pub struct Waiters {
     deadlines: BTreeSet<(i64, ClientId)>,
     /// Keys with waiters that have come into being, in the order they did.
     ready: VecDeque<(usize, Key)>,
+    /// The clients whose waits need their keys.
+    needing_keys: BTreeSet<ClientId>,
+    /// Clients that were blocked, and may have sent more meanwhile.
+    pub resumed: VecDeque<ClientId>,
 }
 
 impl Waiters {
@@ -38,6 +46,7 @@ impl Waiters {
                 queue.push(client);
             }
         }
+        self.needing_keys.extend(wait.needs_key.then_some(client));
         self.deadlines.extend(wait.deadline.map(|deadline| (deadline, client)));
     }
 
@@ -50,6 +59,7 @@ impl Waiters {
                 }
             }
         }
+        self.needing_keys.remove(&client);
         if let Some(deadline) = wait.deadline {
             self.deadlines.remove(&(deadline, client));
         }
@@ -59,6 +69,14 @@ impl Waiters {
     pub fn touch(&mut self, db: usize, key: &[u8]) {
         if self.by_key[db].contains_key(key) && !self.ready.iter().any(|ready| ready.0 == db && *ready.1 == *key) {
             self.ready.push_back((db, key.into()));
+        }
+    }
+
+    /// A key has been deleted, or given another value.
+    #[inline]
+    pub fn lost(&mut self, db: usize, key: &[u8]) {
+        if self.by_key[db].get(key).is_some_and(|queue| queue.iter().any(|id| self.needing_keys.contains(id))) {
+            self.touch(db, key);
         }
     }
 
@@ -102,12 +120,12 @@ impl Cx<'_> {
     /// Waits for one of `keys` to hold a value of type `kind`.
     pub fn block_on(&mut self, keys: &[&[u8]], kind: &'static str, deadline: Option<i64>, out: &mut Out) -> Result {
         let keys = keys.iter().map(|&key| key.into()).collect();
-        self.block(Wait { keys, kind, deadline, timeout_reply: |out| out.null_array() }, out)
+        self.block(Wait { keys, kind, needs_key: false, deadline, timeout_reply: |out| out.null_array() }, out)
     }
 
     /// Inside a transaction, a wait times out at once.
     pub fn block(&mut self, wait: Wait, out: &mut Out) -> Result {
-        if self.session.in_exec {
+        if self.session.never_blocks {
             return (wait.timeout_reply)(out);
         }
         self.session.wait = Some(wait);

@@ -1,0 +1,60 @@
+//! How a client's wait begins, and the ways in which it ends.
+
+use super::{Wait, Waiters};
+use crate::client::{Client, Stored};
+use crate::commands::Command;
+use crate::context::Cx;
+use crate::dispatch;
+use crate::engine::Engine;
+use crate::out::Out;
+
+impl Client {
+    pub fn start_waiting(&mut self, command: &'static Command, words: &[&[u8]], wait: Wait, waiters: &mut Waiters) {
+        waiters.add(self.session.id, self.session.db, &wait);
+        self.blocked = Some((Stored::new(command, words), wait));
+    }
+
+    /// Ends the wait, if there is one, and leaves the reply to the caller.
+    pub fn stop_waiting(&mut self, waiters: &mut Waiters) -> Option<(Stored, Wait)> {
+        let (stored, wait) = self.blocked.take()?;
+        waiters.remove(self.session.id, self.session.db, &wait);
+        waiters.resumed.push_back(self.session.id);
+        Some((stored, wait))
+    }
+
+    pub fn time_out(&mut self, waiters: &mut Waiters) {
+        let Some((_, wait)) = self.stop_waiting(waiters) else { return };
+        let mut out = Out::new(&mut self.replies);
+        if let Err(error) = (wait.timeout_reply)(&mut out) {
+            out.fail(&error);
+        }
+    }
+}
+
+impl Engine {
+    /// Serves blocked clients, longest waiting first, before any other command can take what they wait for.
+    pub(crate) fn wake_waiters(&mut self, mut running: Option<&mut Client>) {
+        while let Some((db, key, waiting)) = self.env.waiters.next_ready() {
+            for id in waiting {
+                let Some(mut client) = self.clients.remove(&id) else { continue };
+                self.retry(&mut client, self.keys.live(db, &key, self.env.now).map(|object| object.value.form().kind));
+                self.clients.insert(id, client);
+                self.deliver(running.as_deref_mut());
+            }
+        }
+    }
+
+    /// Runs a blocked command again if a key's type, or its absence, makes that worthwhile.
+    fn retry(&mut self, client: &mut Client, kind: Option<&str>) {
+        let Some((stored, _)) = client.blocked.as_ref().filter(|(_, wait)| wait.needs_key || Some(wait.kind) == kind)
+        else {
+            return;
+        };
+        let (keys, env, others) = (&mut self.keys, &mut self.env, &mut self.clients);
+        let mut cx = Cx { keys, env, session: &mut client.session, others };
+        dispatch::retry(&mut cx, stored, &mut client.replies);
+        if client.session.wait.take().is_none() {
+            client.stop_waiting(&mut self.env.waiters);
+        }
+    }
+}

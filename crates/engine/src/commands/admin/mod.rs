@@ -1,0 +1,5 @@
+//! Commands that ask about the server, or set it up.
+
+mod config;
+
+pub static TABLES: &[&[super::Command]] = &[config::COMMANDS];

@@ -1,0 +1,3 @@
+//! Strings as arrays of bits.
+
+pub static TABLES: &[&[super::Command]] = &[];

@@ -1,0 +1,3 @@
+//! Bloom filters.
+
+pub static TABLES: &[&[super::Command]] = &[];

@@ -1,0 +1,3 @@
+//! Places, kept in a sorted set.
+
+pub static TABLES: &[&[super::Command]] = &[];

@@ -1,0 +1,3 @@
+//! Counting distinct things in little memory.
+
+pub static TABLES: &[&[super::Command]] = &[];

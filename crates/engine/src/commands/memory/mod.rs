@@ -1,0 +1,3 @@
+//! `MEMORY`.
+
+pub static TABLES: &[&[super::Command]] = &[];

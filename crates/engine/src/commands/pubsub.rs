@@ -1,0 +1,3 @@
+//! Publishing and subscribing.
+
+pub static TABLES: &[&[super::Command]] = &[];

@@ -1,0 +1,3 @@
+//! Stream commands.
+
+pub static TABLES: &[&[super::Command]] = &[];

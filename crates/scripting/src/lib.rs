@@ -1,0 +1,1 @@
+//! Lua 5.1 as Redis's scripts know it.
