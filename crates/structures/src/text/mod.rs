@@ -10,9 +10,12 @@
 //! and say nothing about this program's own allocations.
 
 mod picture;
+mod size;
 
 use glasskey_protocol::number::{Digits, parse_i64};
 
+use self::size::is_tiny;
+pub use self::size::{allocated_size, bare_size, growable_header, size_class};
 use crate::Blob;
 
 /// Key and value together may take this many bytes of an embstr's 64.
@@ -34,28 +37,18 @@ pub struct Raw {
     capacity: usize,
 }
 
-/// What jemalloc hands out for a request: multiples of 8 up to 64, then four sizes for each doubling.
-pub fn size_class(bytes: usize) -> usize {
-    bytes.next_multiple_of(if bytes <= 64 { 8 } else { bytes.next_power_of_two() / 8 })
-}
-
 impl Raw {
-    /// A short string gets a one-byte header, which has no room to record spare capacity.
     fn exact(bytes: Vec<u8>) -> Self {
         let (header_bytes, capacity) =
-            if (1..32).contains(&bytes.len()) { (1, bytes.len()) } else { allocate(bytes.len()) };
+            if is_tiny(bytes.len() as u64) { (1, bytes.len()) } else { allocate(bytes.len()) };
         Self { bytes, header_bytes, capacity }
     }
 }
 
 /// The header size and capacity of a string that needs room for `len` bytes and a closing zero.
 fn allocate(len: usize) -> (usize, usize) {
-    let header_bytes = match len {
-        0..=252 => 3,
-        253..=65_530 => 5,
-        _ => 9,
-    };
-    (header_bytes, size_class(header_bytes + len + 1) - header_bytes - 1)
+    let header = growable_header(len as u64);
+    (header as usize, (size_class(header + len as u64 + 1) - header - 1) as usize)
 }
 
 impl Text {
@@ -100,6 +93,16 @@ impl Text {
     /// The bytes that it can grow by without a new allocation.
     pub fn spare(&self) -> usize {
         if let Self::Raw(raw) = self { raw.capacity - raw.bytes.len() } else { 0 }
+    }
+
+    /// The size of a raw string's header. The other encodings have no allocation of their own, and give 0.
+    pub fn header_bytes(&self) -> u64 {
+        if let Self::Raw(raw) = self { raw.header_bytes as u64 } else { 0 }
+    }
+
+    /// A raw string's header, capacity and closing zero. The other encodings give 0.
+    pub fn allocation(&self) -> u64 {
+        if let Self::Raw(raw) = self { raw.header_bytes as u64 + raw.capacity as u64 + 1 } else { 0 }
     }
 
     pub fn integer(&self) -> Option<i64> {

@@ -1,0 +1,30 @@
+//! The bytes that 64-bit Redis with jemalloc spends on a string.
+
+/// What jemalloc hands out for a request: multiples of 8 up to 64, then four sizes for each doubling.
+pub fn size_class(bytes: u64) -> u64 {
+    bytes.next_multiple_of(if bytes <= 64 { 8 } else { bytes.next_power_of_two() / 8 })
+}
+
+/// A tiny string gets a one-byte header, which has no room to record spare capacity.
+pub(super) fn is_tiny(len: u64) -> bool {
+    (1..32).contains(&len)
+}
+
+/// The smallest header that records both a length and a capacity.
+pub fn growable_header(len: u64) -> u64 {
+    match len {
+        0..=252 => 3,
+        253..=65_530 => 5,
+        _ => 9,
+    }
+}
+
+/// Header, content and closing zero, as when the string lies inside another allocation.
+pub fn bare_size(len: u64) -> u64 {
+    len + 1 + if len < 32 { 1 } else { growable_header(len) }
+}
+
+/// What `MEMORY USAGE` charges for a new string in an allocation of its own.
+pub fn allocated_size(len: u64) -> u64 {
+    if is_tiny(len) { bare_size(len) } else { size_class(growable_header(len) + len + 1) }
+}
