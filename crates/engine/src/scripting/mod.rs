@@ -5,7 +5,10 @@ use crate::context::Env;
 use crate::report::Report;
 
 #[derive(Default)]
-pub struct Scripts {}
+pub struct Scripts {
+    /// Whether scripts may call commands flagged `noscript`.
+    pub allows_any_command: bool,
+}
 
 /// Function libraries that have been checked, and are not yet in use.
 pub struct Libraries;

@@ -1,3 +1,6 @@
 //! Lua scripts and functions.
 
-pub static TABLES: &[&[super::Command]] = &[];
+mod function;
+mod script;
+
+pub static TABLES: &[&[super::Command]] = &[script::COMMANDS, function::COMMANDS];
