@@ -234,6 +234,8 @@ pub enum Removal {
     /// Its last element went.
     Emptied,
     Expired,
+    /// It was chosen to bring the memory in use back under `maxmemory`.
+    Evicted,
     /// Its value now has another name or database.
     Moved,
 }

@@ -48,6 +48,7 @@ export const keyCaptions = {
       deleted: say`${key(context.key)} is deleted, and its value is freed.`,
       emptied: say`Its last ${context.noun} is gone, so ${key(context.key)} is deleted too.`,
       expired: say`The deadline of ${key(context.key)} has passed, so the key is deleted.`,
+      evicted: say`Redis is over its memory limit, and the eviction policy picks ${key(context.key)} to delete.`,
       moved: say`The value leaves ${key(context.key)} for its new name or database, without being copied.`,
     })[cause],
   deadlineChanged: ({ inMs }, context) =>
