@@ -1,4 +1,5 @@
 import { type AddressInfo, createServer } from "node:net";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { CHROMIUM_FLAGS, findChromium } from "./scripts/lib/browser.mjs";
 
@@ -20,7 +21,11 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 60_000,
+  // Playwright would take only half the cores, and a test spends much of its time waiting for the browser.
+  workers: Math.min(availableParallelism(), 4),
+  // No test measures speed. These only end one that is stuck, so they leave room for a loaded machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: {
     baseURL,
     screenshot: "only-on-failure",

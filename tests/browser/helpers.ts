@@ -13,7 +13,7 @@ export const keys = (page) => page.getByRole("list", { name: "Keys" }).getByRole
 export const limitsSwitch = (page) => page.getByRole("switch", { name: "Small limits" });
 
 /** Waits until everything submitted has been answered and pictured. */
-export const settled = (page) => expect(log(page)).toHaveAttribute("aria-busy", "false", { timeout: 45_000 });
+export const settled = (page) => expect(log(page)).toHaveAttribute("aria-busy", "false");
 
 /** Opens the page on its opening scene, which leaves small limits on. */
 export async function open(page) {
@@ -35,8 +35,27 @@ export async function run(page, script) {
   return entries(page).last();
 }
 
+/** Does something while the engine is silent, as during a long script. It answers afterwards. */
+export async function whileEngineIsSlow(page, act) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (call) {
+      held.push(() => post.call(this, call));
+    };
+    window.releaseEngine = () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
+  await act();
+  await page.evaluate(() => window.releaseEngine());
+}
+
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The page has no frames, for which axe would otherwise open a second page. Details of what passed are not needed.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
 }

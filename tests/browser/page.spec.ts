@@ -13,6 +13,7 @@ import {
   run,
   settled,
   WIDE,
+  whileEngineIsSlow,
 } from "./helpers.ts";
 
 const suggestion = (page, name) => page.getByRole("region", { name: "Try next" }).getByRole("button", { name });
@@ -85,19 +86,13 @@ test("databases are named in the key list, with a total, and among a command's p
 
 test("a slow input is echoed as running at the end of the transcript", async ({ page }) => {
   await open(page);
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (call) {
-      if (call.method === "run") window.release = () => post.call(this, call);
-      else post.call(this, call);
-    };
-  });
-  await input(page).fill(".fill 9 INCR n");
-  await input(page).press("Enter");
   const running = log(page).getByRole("status");
-  await expect(running).toHaveText(/\.fill 9 INCR n\s+Running…/);
-  await expect(running).toBeInViewport({ ratio: 0.9 });
-  await page.evaluate(() => window.release());
+  await whileEngineIsSlow(page, async () => {
+    await input(page).fill(".fill 9 INCR n");
+    await input(page).press("Enter");
+    await expect(running).toHaveText(/\.fill 9 INCR n\s+Running…/);
+    await expect(running).toBeInViewport({ ratio: 0.9 });
+  });
   await expect(entries(page).last()).toContainText("(integer) 9");
   await expect(running).toBeEmpty();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { entries, input, log, open, openEmpty, run, settled } from "./helpers.ts";
+import { entries, input, log, open, openEmpty, run, settled, whileEngineIsSlow } from "./helpers.ts";
 
 const options = (page) => page.getByRole("listbox").getByRole("option");
 const lines = (entry) => entry.locator(".line");
@@ -105,6 +105,36 @@ test("the list of completions works by arrows and by clicking, and Escape closes
   await expect(options(page)).toHaveCount(0);
   await page.keyboard.press("Tab");
   await expect(input(page)).not.toBeFocused();
+});
+
+test("keys and clicks end the same when the engine is slow to answer", async ({ page }) => {
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const withStaleList = async (act) => {
+    await input(page).fill("");
+    await input(page).fill("ZPOP");
+    await expect(options(page)).toHaveCount(2);
+    await whileEngineIsSlow(page, act);
+  };
+
+  await withStaleList(() => press("M", "ArrowUp"));
+  await expect(options(page).last()).toHaveAttribute("aria-selected", "true");
+  await withStaleList(() => press("M", "ArrowUp", "Enter", "k"));
+  await expect(input(page)).toHaveValue("ZPOPMIN k");
+  await withStaleList(() => press("M", "I").then(() => options(page).last().click()));
+  await expect(input(page)).toHaveValue("ZPOPMIN ");
+  await withStaleList(() => press("M", "Escape").then(() => expect(options(page)).toHaveCount(0)));
+  await expect(input(page)).toHaveValue("ZPOPM");
+  // Nothing starts like this, so there is no list after all, and the arrow is the history's.
+  await withStaleList(() => press("X", "ArrowUp"));
+  await expect(input(page)).toHaveValue("FLUSHALL\nclear");
+  await withStaleList(() => press("M", "A", "Tab", "k", "Enter"));
+  await expect(entries(page).last()).toContainText(/ZPOPMAX k\s+\(empty array\)/);
+
+  await input(page).fill("BLPOP jobs 0");
+  await whileEngineIsSlow(page, () => press("Enter", "Escape"));
+  await expect(entries(page).last()).toContainText("Cancelled");
 });
 
 test("Enter runs what was typed, not the first completion", async ({ page }) => {

@@ -7,6 +7,8 @@ import { type Item, merge } from "./transcript-items.ts";
 const POLL_MS = 250;
 /** With very many keys a poll takes a while; polls then keep to this share of the worker's time. */
 const POLL_SHARE = 0.05;
+/** One poll that a busy machine held up must not stop the clock for long. */
+const SLOWEST_POLL_MS = 1000;
 /** A quicker script is answered before it is shown as running. */
 const SLOW_MS = 300;
 
@@ -190,6 +192,6 @@ export class Session {
     const { view } = this.state;
     // Fields of a hash have expired.
     if (view === viewBefore && size() !== sizeBefore && !view?.past) await this.rest(view?.frame.key.id);
-    this.pollIn(Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE));
+    this.pollIn(Math.min(SLOWEST_POLL_MS, Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE)));
   }
 }

@@ -27,6 +27,8 @@ export class Completion {
   private mode: "closed" | "onRequest" | "open" = "closed";
   /** The candidate that the arrow keys have reached. */
   private active: number | undefined;
+  /** What the reader has done since `pending` was asked for, and that only its answer can make sense of. */
+  private held: (() => void)[] = [];
 
   constructor(
     private readonly host: ReactiveControllerHost & { assist: AskAssist | undefined },
@@ -46,6 +48,11 @@ export class Completion {
     return this.isOpen && this.active !== undefined ? `candidate-${this.active}` : undefined;
   }
 
+  /** Whether more input must wait its turn behind a held key. */
+  get isHolding(): boolean {
+    return this.held.length > 0;
+  }
+
   private get candidates(): Candidate[] {
     return this.assist?.completions ?? [];
   }
@@ -54,6 +61,7 @@ export class Completion {
   follow(line: string, typed: boolean): void {
     this.line = line;
     this.active = undefined;
+    this.held = [];
     const atNewWord = line.endsWith(" ");
     this.mode = typed && line.trim() ? (atNewWord ? "onRequest" : "open") : "closed";
     if (!line) this.assist = undefined;
@@ -63,6 +71,7 @@ export class Completion {
           this.assist = assist;
           this.pending = undefined;
           this.host.requestUpdate();
+          for (const act of this.held.splice(0)) act();
         })
       : undefined;
     this.pending = pending;
@@ -71,19 +80,31 @@ export class Completion {
 
   close(): void {
     this.mode = "closed";
+    this.held = [];
     this.host.requestUpdate();
+  }
+
+  /** Whether what this key does depends on an answer that has not come: the list on screen is for an earlier line. */
+  mustHold({ key, shiftKey }: KeyboardEvent): boolean {
+    if (!this.pending || shiftKey) return false;
+    if (key === "Tab") return this.mode !== "closed";
+    if (key === "ArrowUp" || key === "ArrowDown") return this.mode === "open" || this.isHolding;
+    return (key === "Enter" || key === "Escape") && this.isHolding;
+  }
+
+  /** Puts something off until the answer has come, so that it ends the same however slow the engine is. */
+  hold(act: () => void): void {
+    this.held.push(act);
   }
 
   /** Whether it took the key. After a completion, or Escape, Tab is the browser's again. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
-    if (key === "Tab" && !shiftKey && this.mode !== "closed" && (this.pending || this.candidates.length > 0)) {
-      const { line } = this;
-      if (this.pending) this.pending.then(() => this.line === line && this.complete());
-      else this.complete();
+    if (shiftKey) return false;
+    if (key === "Tab" && this.mode !== "closed" && this.candidates.length > 0) {
+      this.complete();
       return true;
     }
-    // The list on screen may be for an earlier word.
-    if (!this.isOpen || this.pending) return false;
+    if (!this.isOpen) return false;
     if (key === "Escape") this.close();
     else if (key === "ArrowDown") this.move(this.active === undefined ? 0 : this.active + 1);
     else if (key === "ArrowUp") this.move((this.active ?? 0) - 1);
@@ -95,8 +116,8 @@ export class Completion {
   /** Never chooses among several unseen: it types what they share or, failing that, marks the first in the list. */
   private complete(): void {
     const { candidates, assist } = this;
-    if (!assist || candidates.length === 0) this.close();
-    else if (this.active !== undefined || candidates.length === 1) this.accept(this.active ?? 0);
+    if (!assist) return;
+    if (this.active !== undefined || candidates.length === 1) this.accept(this.active ?? 0);
     else {
       const shared = assist.moreCompletions ? "" : sharedStart(candidates);
       const extended = this.line.slice(0, assist.replaceFrom) + shared;
@@ -113,8 +134,13 @@ export class Completion {
 
   private accept(index: number): void {
     const candidate = this.candidates[index];
-    if (candidate && this.assist && !this.pending)
-      this.replaceLine(`${this.line.slice(0, this.assist.replaceFrom)}${candidate.text} `);
+    if (candidate && this.assist) this.replaceLine(`${this.line.slice(0, this.assist.replaceFrom)}${candidate.text} `);
+  }
+
+  /** By its text, since the answer that is on its way may list it in another place. */
+  private choose(clicked: string): void {
+    if (this.pending) this.hold(() => this.choose(clicked));
+    else this.accept(this.candidates.findIndex(({ text }) => text === clicked));
   }
 
   render(): TemplateResult | typeof nothing {
@@ -123,7 +149,7 @@ export class Completion {
     const first = Math.max(0, (this.active ?? 0) + 1 - VISIBLE);
     const hasMore = first + VISIBLE < candidates.length || Boolean(this.assist?.moreCompletions);
     const option = (candidate: Candidate, index: number): TemplateResult => html`
-      <li id="candidate-${index}" role="option" aria-selected=${index === this.active} aria-posinset=${index + 1} aria-setsize=${candidates.length} @click=${() => this.accept(index)}>
+      <li id="candidate-${index}" role="option" aria-selected=${index === this.active} aria-posinset=${index + 1} aria-setsize=${candidates.length} @click=${() => this.choose(candidate.text)}>
         <code>${candidate.text}</code> <span>${candidate.detail}</span>
       </li>
     `;

@@ -80,7 +80,7 @@ export class Console extends LitElement {
         ${icon(this.expanded ? "down" : "up")}
       </button>
       <gk-suggestions .suggestions=${this.suggestions}></gk-suggestions>
-      <gk-input .prompt=${this.prompt} .waiting=${this.waiting} .assist=${this.assist}></gk-input>
+      <gk-input .prompt=${this.prompt} .waiting=${this.waiting} .busy=${this.busy} .assist=${this.assist}></gk-input>
     `;
   }
 }

@@ -22,6 +22,7 @@ export class CommandInput extends LitElement {
   @property({ attribute: false }) prompt: Prompt | undefined;
   /** Whether the current client is blocked. */
   @property({ attribute: false }) waiting = false;
+  @property({ attribute: false }) busy = false;
   @property({ attribute: false }) assist: AskAssist | undefined;
 
   @state() private value = "";
@@ -81,20 +82,38 @@ export class CommandInput extends LitElement {
   private keyDown(event: KeyboardEvent): void {
     // Safari ends the composition before it sends the Enter that confirmed it, but marks that key with 229.
     if (event.isComposing || event.keyCode === 229) return;
-    if (this.completion.press(event) || this.press(event)) event.preventDefault();
+    const { completion } = this;
+    if (completion.mustHold(event)) completion.hold(() => this.keyDown(event));
+    else if (!completion.press(event) && !this.press(event)) return;
+    event.preventDefault();
+  }
+
+  private beforeInput(event: InputEvent): void {
+    if (!this.completion.isHolding || event.inputType !== "insertText") return;
+    event.preventDefault();
+    this.typeInTurn(event.data ?? "");
+  }
+
+  /** Text that is typed after a held key comes after what that key does. */
+  private typeInTurn(typed: string): void {
+    const { field, completion } = this;
+    if (completion.isHolding) completion.hold(() => this.typeInTurn(typed));
+    else {
+      field.setRangeText(typed, field.selectionStart, field.selectionEnd, "end");
+      this.changed(true);
+    }
   }
 
   /** Whether it took the key. */
   private press({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
     const { value, selectionStart, selectionEnd } = this.field;
     const interrupts = key === "Escape" || (key === "c" && ctrlKey && selectionStart === selectionEnd);
-    if (interrupts && this.waiting) emit(this, "gk-cancel", undefined);
+    if (["Escape", "ArrowLeft", "Home"].includes(key)) this.completion.close();
+    // A command that has not been answered yet may turn out to block.
+    if (interrupts && (this.waiting || this.busy)) emit(this, "gk-cancel", undefined);
     else if (key === "Enter" && !shiftKey) this.submit();
     else if (key === "ArrowUp" || key === "ArrowDown") return !shiftKey && this.recall(key === "ArrowUp", value);
-    else {
-      if (["Escape", "ArrowLeft", "Home"].includes(key)) this.completion.close();
-      return false;
-    }
+    else return false;
     return true;
   }
 
@@ -130,6 +149,7 @@ export class CommandInput extends LitElement {
             spellcheck="false"
             enterkeyhint="send"
             @input=${(event: InputEvent) => this.changed(!event.isComposing && event.inputType !== "insertFromPaste")}
+            @beforeinput=${this.beforeInput}
             @keydown=${this.keyDown}
             @blur=${() => completion.close()}
           ></textarea>
