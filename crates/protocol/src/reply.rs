@@ -22,6 +22,11 @@ impl Replies {
         self.single_line(b'+', text.as_bytes());
     }
 
+    /// A status that a script made, which need not be UTF-8.
+    pub fn status_bytes(&mut self, text: &[u8]) {
+        self.single_line(b'+', text);
+    }
+
     /// `text` starts with its code, such as `ERR` or `WRONGTYPE`.
     pub fn error(&mut self, text: &[u8]) {
         self.single_line(b'-', text);
@@ -44,6 +49,16 @@ impl Replies {
     #[inline]
     pub fn flag(&mut self, value: bool) {
         self.number(b':', value.into());
+    }
+
+    /// RESP3's true or false, and in RESP2 the integer 1 or 0.
+    pub fn boolean(&mut self, value: bool) {
+        if self.resp3 { self.line(b'#', if value { b"t" } else { b"f" }) } else { self.flag(value) }
+    }
+
+    /// An integer of any size, and in RESP2 a string. `digits` must hold no line break.
+    pub fn big_number(&mut self, digits: &[u8]) {
+        if self.resp3 { self.line(b'(', digits) } else { self.bulk(digits) }
     }
 
     #[inline]
@@ -83,13 +98,17 @@ impl Replies {
 
     /// Text for a person to read, which redis-cli prints without quotes when it comes in RESP3.
     pub fn verbatim(&mut self, text: &str) {
-        const FORMAT: &[u8] = b"txt:";
+        self.verbatim_as(*b"txt", text.as_bytes());
+    }
+
+    pub fn verbatim_as(&mut self, format: [u8; 3], text: &[u8]) {
         if !self.resp3 {
-            return self.bulk(text.as_bytes());
+            return self.bulk(text);
         }
-        self.number(b'=', (FORMAT.len() + text.len()) as u64);
-        self.bytes.extend_from_slice(FORMAT);
-        self.bytes.extend_from_slice(text.as_bytes());
+        self.number(b'=', (format.len() + 1 + text.len()) as u64);
+        self.bytes.extend_from_slice(&format);
+        self.bytes.push(b':');
+        self.bytes.extend_from_slice(text);
         self.end_line();
     }
 
@@ -111,6 +130,11 @@ impl Replies {
     /// The header of a message that no command asked for.
     pub fn push(&mut self, len: usize) {
         self.number(if self.resp3 { b'>' } else { b'*' }, len as u64);
+    }
+
+    /// The header of `pairs` remarks about the reply that follows them. RESP2 has no such thing.
+    pub fn attribute(&mut self, pairs: usize) {
+        self.number(b'|', pairs as u64);
     }
 
     /// The place for a header whose length is known only once its elements are written. When marks nest, fill in the

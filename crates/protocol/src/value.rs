@@ -74,6 +74,8 @@ impl<'a> Decoder<'a> {
             (b'~', _) => Reply::Set(self.elements(len()?, depth + 1)?),
             (b'>', _) => Reply::Push(self.elements(len()?, depth + 1)?),
             (b'%', _) => Reply::Map(self.pairs(len()?, depth + 1)?),
+            // Attributes are remarks about the reply that follows, which a client may ignore.
+            (b'|', _) => self.pairs(len()?, depth + 1).and_then(|_| self.reply(depth + 1))?,
             _ => return None,
         })
     }
