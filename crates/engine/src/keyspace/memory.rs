@@ -1,10 +1,64 @@
 //! What a key costs in 64-bit Redis.
+//! ```text
+//! [deadline? | object | size of the key's header | key | embstr value?] → [any other value]
+//! ```
 
-use super::Object;
+use glasskey_structures::text::{bare_size, size_class};
+
+use super::{Keyspace, Object};
+use crate::value::{Text, Value};
+
+/// The object's own fields, and the byte that says where the key starts.
+const HEADER_BYTES: u64 = 16 + 1;
+const DEADLINE_BYTES: u64 = 8;
+/// A key this long gets room for a deadline at once, which saves copying it later.
+const LONG_KEY: usize = 128;
+/// The string header and closing zero of an embedded value.
+const EMBEDDED_OVERHEAD: u64 = 3 + 1;
 
 impl Object {
     /// What `MEMORY USAGE` answers.
+    #[inline]
     pub fn memory(&self) -> u64 {
-        self.value.memory()
+        self.own_memory() + self.value.memory()
+    }
+
+    /// The allocation that holds the key.
+    #[inline]
+    pub fn own_memory(&self) -> u64 {
+        size_class(self.own_bytes_used())
+    }
+
+    /// The bytes that a string value has beyond its length. An embedded one claims the rest of the allocation.
+    pub fn spare(&self) -> u64 {
+        match &self.value {
+            Value::Text(Text::Embedded(_)) => self.own_memory() - self.own_bytes_used(),
+            Value::Text(text) => text.spare() as u64,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn own_bytes_used(&self) -> u64 {
+        let embedded = match &self.value {
+            Value::Text(Text::Embedded(bytes)) => EMBEDDED_OVERHEAD + bytes.len() as u64,
+            _ => 0,
+        };
+        let deadline = if self.deadline.is_some() || self.key.len() >= LONG_KEY { DEADLINE_BYTES } else { 0 };
+        deadline + HEADER_BYTES + bare_size(self.key.len() as u64) + embedded
+    }
+}
+
+impl Keyspace {
+    pub fn allows_resizing(&self) -> bool {
+        self.databases[0].objects.may_resize
+    }
+
+    /// Lets the tables of keys and of deadlines change size, or holds them as they are.
+    pub fn allow_resizing(&mut self, allowed: bool) {
+        for database in &mut self.databases {
+            database.objects.may_resize = allowed;
+            database.deadlines.keys.may_resize = allowed;
+        }
     }
 }

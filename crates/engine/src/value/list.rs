@@ -38,6 +38,13 @@ impl Stored for List {
         }
     }
 
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Packed(listpack) => listpack.as_bytes().len() as u64,
+            Self::Linked(quicklist) => quicklist.memory(),
+        }
+    }
+
     fn rows(&self, look: Look) -> Vec<Row> {
         match self {
             Self::Packed(listpack) => vec![listpack.row(look)],

@@ -109,6 +109,11 @@ impl Stored for Text {
         self.bytes().len()
     }
 
+    /// Only a raw string has an allocation of its own.
+    fn memory(&self) -> u64 {
+        self.allocation()
+    }
+
     fn rows(&self, look: Look) -> Vec<Row> {
         vec![self.row(look)]
     }

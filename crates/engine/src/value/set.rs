@@ -3,9 +3,10 @@
 use either::Either;
 use glasskey_protocol::number::{Digits, parse_i64};
 use glasskey_structures::Blob;
-use glasskey_structures::dict::{Dict, OwnKey};
+use glasskey_structures::dict::{Dict, Keys};
 use glasskey_structures::intset::Intset;
 use glasskey_structures::listpack::{Element, Listpack, Shape};
+use glasskey_structures::text::allocated_size;
 use glasskey_structures::trace::{Cause, Event, Film, Label, Look, Pictured, Row, RowId, Spot, Trace};
 
 use super::conversion::Converting;
@@ -18,6 +19,18 @@ pub enum Set {
     Integers(Intset),
     Packed(Listpack),
     Table(Dict<Box<[u8]>>),
+}
+
+struct ByMember;
+
+impl Keys<Box<[u8]>> for ByMember {
+    fn key<'a>(&'a self, member: &'a Box<[u8]>) -> &'a [u8] {
+        member
+    }
+
+    fn memory(&self, member: &Box<[u8]>) -> u64 {
+        allocated_size(member.len() as u64)
+    }
 }
 
 impl Stored for Set {
@@ -37,11 +50,19 @@ impl Stored for Set {
         }
     }
 
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Integers(intset) => intset.as_bytes().len() as u64,
+            Self::Packed(listpack) => listpack.as_bytes().len() as u64,
+            Self::Table(dict) => dict.memory(),
+        }
+    }
+
     fn rows(&self, look: Look) -> Vec<Row> {
         match self {
             Self::Integers(intset) => vec![intset.row(look)],
             Self::Packed(listpack) => vec![listpack.row(look)],
-            Self::Table(dict) => dict.rows(&OwnKey, look),
+            Self::Table(dict) => dict.rows(&ByMember, look),
         }
     }
 
@@ -49,7 +70,7 @@ impl Stored for Set {
         match self {
             Self::Integers(intset) => intset.validate(),
             Self::Packed(listpack) => listpack.validate(),
-            Self::Table(dict) => dict.validate(&OwnKey),
+            Self::Table(dict) => dict.validate(&ByMember),
         }
     }
 }
@@ -93,7 +114,7 @@ impl Set {
         match self {
             Self::Integers(intset) => as_integer(member, trace).is_some_and(|value| intset.contains(value, trace)),
             Self::Packed(listpack) => listpack.find(member, trace).is_some(),
-            Self::Table(dict) => dict.find(member, &OwnKey, trace).is_some(),
+            Self::Table(dict) => dict.find(member, &ByMember, trace).is_some(),
         }
     }
 
@@ -102,7 +123,7 @@ impl Set {
         match self {
             Self::Integers(intset) => parse_i64(member).is_some_and(|value| intset.contains(value, &mut Trace::off())),
             Self::Packed(listpack) => listpack.find(member, &mut Trace::off()).is_some(),
-            Self::Table(dict) => dict.peek(member, &OwnKey).is_some(),
+            Self::Table(dict) => dict.peek(member, &ByMember).is_some(),
         }
     }
 
@@ -161,7 +182,7 @@ impl Set {
                 }
             }
             (Self::Table(dict), _) => {
-                if dict.find(member, &OwnKey, trace).is_some() {
+                if dict.find(member, &ByMember, trace).is_some() {
                     return false;
                 }
             }
@@ -175,7 +196,7 @@ impl Set {
         match self {
             Self::Integers(intset) => _ = intset.insert(parse_i64(member).expect("an intset gets integers"), trace),
             Self::Packed(listpack) => listpack.push(&[Element::of(member)], trace),
-            Self::Table(dict) => _ = dict.insert(member.into(), &OwnKey, trace),
+            Self::Table(dict) => _ = dict.insert(member.into(), &ByMember, trace),
         }
     }
 
@@ -185,12 +206,12 @@ impl Set {
             Self::Integers(intset) => as_integer(member, trace).is_some_and(|value| intset.remove(value, trace)),
             Self::Packed(listpack) => listpack.remove_matching(member, 1, false, trace) > 0,
             Self::Table(dict) => {
-                dict.find(member, &OwnKey, trace).map(|slot| dict.remove(slot, &OwnKey, trace)).is_some()
+                dict.find(member, &ByMember, trace).map(|slot| dict.remove(slot, &ByMember, trace)).is_some()
             }
         };
         let removed = members.iter().filter(|member| remove(member)).count();
         if let Self::Table(dict) = self {
-            dict.shrink_if_sparse(&OwnKey, trace);
+            dict.shrink_if_sparse(&ByMember, trace);
         }
         removed
     }
@@ -257,7 +278,7 @@ impl Set {
         match self {
             Self::Integers(intset) => film.show(intset),
             Self::Packed(listpack) => film.show(listpack),
-            Self::Table(dict) => dict.show(film, &OwnKey),
+            Self::Table(dict) => dict.show(film, &ByMember),
         }
     }
 
@@ -267,7 +288,7 @@ impl Set {
             Self::Integers(intset) => film.reveal(intset, [index]),
             Self::Packed(listpack) => film.reveal(listpack, [index]),
             Self::Table(dict) => {
-                return dict.peek(member, &OwnKey).map(|slot| dict.reveal_element(film, &OwnKey, slot));
+                return dict.peek(member, &ByMember).map(|slot| dict.reveal_element(film, &ByMember, slot));
             }
         }
         Some(self.row_ids()[0].cell(index))

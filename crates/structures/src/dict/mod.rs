@@ -14,6 +14,7 @@
 mod picture;
 mod resize;
 mod scan;
+mod size;
 
 use siphasher::sip::SipHasher13;
 
@@ -22,6 +23,11 @@ use crate::trace::{Chained, Label, Trace};
 /// Finds an element's key. A dict holds no keys of its own: a sorted set's are inside its skiplist nodes.
 pub trait Keys<T> {
     fn key<'a>(&'a self, element: &'a T) -> &'a [u8];
+
+    /// The element's bytes in 64-bit Redis, if they count as the dict's.
+    fn memory(&self, _element: &T) -> u64 {
+        0
+    }
 
     fn describe(&self, element: &T) -> Chained {
         Chained { key: Label::of(self.key(element)), value: None, deadline: None }
@@ -70,11 +76,15 @@ pub struct Dict<T> {
     tables: [Table; 2],
     /// During a rehash, the next bucket of table 0 to move.
     cursor: Option<usize>,
+    /// The sum of the elements' `memory`.
+    element_bytes: u64,
+    /// Tests can hold a dict at its size, to make it crowded or sparse.
+    pub may_resize: bool,
 }
 
 impl<T> Default for Dict<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), tables: Default::default(), cursor: None }
+        Self { entries: Vec::new(), tables: Default::default(), cursor: None, element_bytes: 0, may_resize: true }
     }
 }
 
@@ -89,11 +99,6 @@ impl<T> Dict<T> {
 
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
-    }
-
-    /// The number of buckets and of elements in each table.
-    pub fn table_sizes(&self) -> [(usize, usize); 2] {
-        self.tables.each_ref().map(|table| (table.buckets.len(), table.used))
     }
 
     /// Looks a key up as a command does, which advances a rehash.
@@ -147,6 +152,7 @@ impl<T> Dict<T> {
         let bucket = self.tables[table].bucket_of(hash);
         trace.record(|film| film.reveal(&self.view(table, keys), [bucket]));
         let slot = Slot(self.entries.len() as u32);
+        self.element_bytes += keys.memory(&element);
         self.entries.push(Entry { element, hash, next: NO_SLOT });
         self.link(slot, table);
         trace.record(|film| self.show_insertion(film, keys, slot, table, bucket));
@@ -165,6 +171,7 @@ impl<T> Dict<T> {
             self.redirect(last, slot);
         }
         let element = self.entries.swap_remove(slot.0 as usize).element;
+        self.element_bytes -= keys.memory(&element);
         trace.record(|film| self.show_removal(film, keys, &element, table, bucket));
         element
     }
@@ -178,7 +185,9 @@ impl<T> Dict<T> {
         change: impl FnOnce(&mut T) -> R,
     ) -> R {
         trace.record(|film| _ = self.reveal_element(film, keys, slot));
+        self.element_bytes -= keys.memory(&self[slot]);
         let result = change(&mut self[slot]);
+        self.element_bytes += keys.memory(&self[slot]);
         trace.record(|film| self.show_update(film, keys, slot));
         result
     }
@@ -240,6 +249,7 @@ impl<T> Dict<T> {
         assert_eq!(self.tables[0].used + self.tables[1].used, self.len(), "no entry is in two chains");
         assert_eq!(self.cursor.is_some(), !self.tables[1].buckets.is_empty(), "table 1 exists only during a rehash");
         assert!(self.tables[0].buckets[..self.cursor.unwrap_or(0)].iter().all(|&front| front == NO_SLOT));
+        assert_eq!(self.element_bytes, self.iter().map(|element| keys.memory(element)).sum::<u64>());
         for (slot, entry) in (0..).map(Slot).zip(&self.entries) {
             assert_eq!(self.peek(keys.key(&entry.element), keys), Some(slot), "each key leads to its one element");
         }

@@ -31,12 +31,12 @@ impl<T> Dict<T> {
 
     /// Grows once there is an element for every bucket.
     pub(super) fn grow_if_full(&mut self, keys: &impl Keys<T>, trace: &mut Trace) -> bool {
-        self.reserve(self.len() + 1, keys, trace)
+        (self.may_resize || self.is_empty()) && self.reserve(self.len() + 1, keys, trace)
     }
 
     pub fn shrink_if_sparse(&mut self, keys: &impl Keys<T>, trace: &mut Trace) {
         let buckets = self.tables[0].buckets.len();
-        if !self.is_rehashing() && buckets > SMALLEST_TABLE && self.len() * SPARSE <= buckets {
+        if self.may_resize && !self.is_rehashing() && buckets > SMALLEST_TABLE && self.len() * SPARSE <= buckets {
             self.entries.shrink_to_fit();
             self.resize(self.len(), keys, trace);
         }

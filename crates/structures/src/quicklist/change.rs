@@ -7,7 +7,7 @@ use crate::trace::{Event, Label, Trace};
 impl Quicklist {
     pub fn push(&mut self, element: &[u8], at_tail: bool, trace: &mut Trace) {
         let end = if at_tail { self.nodes.len().wrapping_sub(1) } else { 0 };
-        match self.nodes.get(end).filter(|node| self.fill.has_room(node, element)) {
+        match self.nodes.get(end).filter(|node| self.has_room(node, element)) {
             Some(node) => self.add_to_node(end, if at_tail { node.len() } else { 0 }, element, trace),
             None => self.add_node(if at_tail { self.nodes.len() } else { 0 }, element, trace),
         }
@@ -16,19 +16,19 @@ impl Quicklist {
     /// Inserts before or `after` the element at `place`.
     pub fn insert(&mut self, Place { node, offset }: Place, after: bool, element: &[u8], trace: &mut Trace) {
         let offset = offset + usize::from(after);
-        if self.fill.has_room(&self.nodes[node], element) {
+        if self.has_room(&self.nodes[node], element) {
             return self.add_to_node(node, offset, element, trace);
         }
         if offset == 0 || offset == self.nodes[node].len() {
             // At a full node's edge, the neighbour on that side may take it.
             let neighbour = if after { node + 1 } else { node.wrapping_sub(1) };
-            return match self.nodes.get(neighbour).filter(|other| self.fill.has_room(other, element)) {
+            return match self.nodes.get(neighbour).filter(|other| self.has_room(other, element)) {
                 Some(other) => self.add_to_node(neighbour, if after { 0 } else { other.len() }, element, trace),
                 None => self.add_node(node + usize::from(after), element, trace),
             };
         }
         self.split(node, offset, trace);
-        if self.fill.needs_plain_node(element) {
+        if self.needs_plain_node(element) {
             self.add_node(node + 1, element, trace);
         } else if after {
             self.add_to_node(node + 1, 0, element, trace);
@@ -43,7 +43,7 @@ impl Quicklist {
     pub fn replace(&mut self, place: Place, element: &[u8], trace: &mut Trace) {
         let Place { node, offset } = place;
         let is_plain = matches!(self.nodes[node], Node::Plain(_));
-        if is_plain == self.fill.needs_plain_node(element) {
+        if is_plain == self.needs_plain_node(element) {
             let mut old = None;
             trace.record(|_| old = Some(Label::of(&self.get(place))));
             self.edit(node, trace, |target| match target {
@@ -119,6 +119,7 @@ impl Quicklist {
         }
         nodes.sort_unstable();
         let elements: usize = nodes.iter().map(|&node| self.nodes[node].len()).sum();
+        self.node_bytes -= nodes.iter().map(|&node| self.nodes[node].memory()).sum::<u64>();
         let numbered = std::mem::take(&mut self.nodes).into_iter().enumerate();
         self.nodes =
             numbered.filter(|(number, _)| nodes.binary_search(number).is_err()).map(|(_, node)| node).collect();
@@ -139,7 +140,7 @@ impl Quicklist {
     }
 
     fn add_node(&mut self, node: usize, element: &[u8], trace: &mut Trace) {
-        let plain = self.fill.needs_plain_node(element);
+        let plain = self.needs_plain_node(element);
         let new = match plain {
             true => Node::Plain(element.into()),
             false => Node::Packed(Listpack::of(Shape::Elements, [Element::of(element)])),
@@ -204,14 +205,15 @@ impl Quicklist {
         fits
     }
 
-    // The three functions below keep the length and the trace in step.
+    // The three functions below keep the totals and the trace in step.
 
     fn edit<R>(&mut self, node: usize, trace: &mut Trace, change: impl FnOnce(&mut Node) -> R) -> R {
         trace.record(|film| film.reveal(self, [node]));
-        let old_len = self.nodes[node].len();
+        let (old_len, old_bytes) = (self.nodes[node].len(), self.nodes[node].memory());
         let result = change(&mut self.nodes[node]);
         let new_len = self.nodes[node].len();
         self.len = self.len - old_len + new_len;
+        self.node_bytes = self.node_bytes - old_bytes + self.nodes[node].memory();
         trace.record(|film| film.splice(self, node, 1, 1, new_len as isize - old_len as isize));
         result
     }
@@ -219,6 +221,7 @@ impl Quicklist {
     fn insert_node(&mut self, at: usize, node: Node, trace: &mut Trace) {
         trace.record(|film| film.reveal(self, [at]));
         let elements = node.len();
+        self.node_bytes += node.memory();
         self.nodes.insert(at, node);
         self.len += elements;
         trace.record(|film| film.splice(self, at, 0, 1, elements as isize));
@@ -229,6 +232,7 @@ impl Quicklist {
         let nodes: Vec<_> = self.nodes.drain(first..first + count).collect();
         let elements: usize = nodes.iter().map(Node::len).sum();
         self.len -= elements;
+        self.node_bytes -= nodes.iter().map(Node::memory).sum::<u64>();
         trace.record(|film| film.splice(self, first, count, 0, -(elements as isize)));
         nodes
     }

@@ -1,6 +1,6 @@
 //! How much one quicklist node may hold.
 
-use super::Node;
+use super::{Node, Quicklist};
 use crate::listpack;
 
 /// The most that an entry's encoding and back-length are reckoned to add.
@@ -25,18 +25,24 @@ impl Fill {
         bytes <= self.max_bytes() && self.max_elements().is_none_or(|most| elements <= most)
     }
 
-    pub(super) fn needs_plain_node(self, element: &[u8]) -> bool {
-        element.len() > self.max_bytes()
-    }
-
-    pub(super) fn has_room(self, node: &Node, element: &[u8]) -> bool {
-        matches!(node, Node::Packed(_))
-            && self.allows(node.as_bytes().len() + element.len() + ENTRY_OVERHEAD, node.len() + 1)
-    }
-
     pub(super) fn can_merge(self, left: &Node, right: &Node) -> bool {
         matches!((left, right), (Node::Packed(_), Node::Packed(_)))
             && self
                 .allows(left.as_bytes().len() + right.as_bytes().len() - listpack::OVERHEAD, left.len() + right.len())
+    }
+}
+
+impl Quicklist {
+    pub(super) fn needs_plain_node(&self, element: &[u8]) -> bool {
+        match self.plain_threshold {
+            Some(threshold) => element.len() as u64 >= threshold,
+            None => element.len() > self.fill.max_bytes(),
+        }
+    }
+
+    pub(super) fn has_room(&self, node: &Node, element: &[u8]) -> bool {
+        matches!(node, Node::Packed(_))
+            && !self.needs_plain_node(element)
+            && self.fill.allows(node.as_bytes().len() + element.len() + ENTRY_OVERHEAD, node.len() + 1)
     }
 }

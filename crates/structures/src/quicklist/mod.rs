@@ -19,6 +19,10 @@ use crate::Blob;
 use crate::listpack::Listpack;
 use crate::trace::Trace;
 
+// The sizes of the two structs in 64-bit Redis.
+const LIST_BYTES: u64 = 48;
+const NODE_BYTES: u64 = 40;
+
 #[derive(Clone)]
 pub enum Node {
     Packed(Listpack),
@@ -27,7 +31,8 @@ pub enum Node {
 }
 
 impl Node {
-    fn len(&self) -> usize {
+    #[expect(clippy::len_without_is_empty, reason = "no node is empty")]
+    pub fn len(&self) -> usize {
         match self {
             Self::Packed(listpack) => listpack.len(),
             Self::Plain(_) => 1,
@@ -39,6 +44,10 @@ impl Node {
             Self::Packed(listpack) => listpack.as_bytes(),
             Self::Plain(element) => element,
         }
+    }
+
+    fn memory(&self) -> u64 {
+        NODE_BYTES + self.as_bytes().len() as u64
     }
 
     fn iter(&self) -> impl DoubleEndedIterator<Item = Blob<'_>> {
@@ -68,14 +77,19 @@ pub struct Place {
 pub struct Quicklist {
     nodes: VecDeque<Node>,
     len: usize,
+    /// The sum of the nodes' `memory`.
+    node_bytes: u64,
     /// Fixed when the list is made; a later `CONFIG SET` does not reach it.
     fill: Fill,
+    /// For tests: a new element of this many bytes or more gets a plain node, whatever the fill.
+    pub plain_threshold: Option<u64>,
 }
 
 impl Quicklist {
     pub fn new(fill: Fill, nodes: impl IntoIterator<Item = Node>) -> Self {
         let nodes: VecDeque<_> = nodes.into_iter().filter(|node| node.len() > 0).collect();
-        Self { len: nodes.iter().map(Node::len).sum(), nodes, fill }
+        let (len, node_bytes) = (nodes.iter().map(Node::len).sum(), nodes.iter().map(Node::memory).sum());
+        Self { nodes, len, node_bytes, fill, plain_threshold: None }
     }
 
     pub fn len(&self) -> usize {
@@ -84,6 +98,15 @@ impl Quicklist {
 
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    pub fn fill(&self) -> Fill {
+        self.fill
+    }
+
+    /// Its bytes in 64-bit Redis.
+    pub fn memory(&self) -> u64 {
+        LIST_BYTES + self.node_bytes
     }
 
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
@@ -132,6 +155,7 @@ impl Quicklist {
 
     pub fn validate(&self) {
         assert_eq!(self.len, self.nodes.iter().map(Node::len).sum::<usize>());
+        assert_eq!(self.node_bytes, self.nodes.iter().map(Node::memory).sum::<u64>());
         for node in &self.nodes {
             assert!(node.len() > 0, "no node is empty");
             if let Node::Packed(listpack) = node {

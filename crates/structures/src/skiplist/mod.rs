@@ -20,8 +20,11 @@ use std::num::NonZeroU32;
 pub use self::range::{Interval, LexBound, ScoreBound};
 pub use self::search::Path;
 use crate::dict::Keys;
+use crate::text::{bare_size, size_class};
 
 pub const MAX_HEIGHT: usize = 32;
+/// In 64-bit Redis: the list's own fields, and the allocation of its head node.
+const EMPTY_BYTES: u64 = 40 + 640;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NodeId(NonZeroU32);
@@ -61,13 +64,15 @@ pub struct Skiplist {
     len: u32,
     /// The height of the tallest node, and at least 1.
     levels: usize,
+    /// The sum of `node_memory` over the members.
+    node_bytes: u64,
 }
 
 impl Default for Skiplist {
     fn default() -> Self {
         let head = Node { height: MAX_HEIGHT as u8, ..Node::default() };
         let links = vec![Link::default(); MAX_HEIGHT];
-        Self { nodes: vec![head], links, freed: Vec::new(), tail: None, len: 0, levels: 1 }
+        Self { nodes: vec![head], links, freed: Vec::new(), tail: None, len: 0, levels: 1, node_bytes: 0 }
     }
 }
 
@@ -97,6 +102,16 @@ impl Skiplist {
 
     pub fn height(&self, node: NodeId) -> usize {
         self.nodes[node.index()].height.into()
+    }
+
+    /// Its bytes in 64-bit Redis.
+    pub fn memory(&self) -> u64 {
+        EMPTY_BYTES + self.node_bytes
+    }
+
+    /// One allocation holds the score, the backward link, a link and a span for each level, and the member.
+    fn node_memory(&self, node: NodeId) -> u64 {
+        size_class(16 + 16 * self.height(node) as u64 + bare_size(self.member(node).len() as u64))
     }
 
     pub fn first(&self) -> Option<NodeId> {
@@ -137,11 +152,13 @@ impl Skiplist {
         });
         let fresh = &mut self.nodes[node.index()];
         (fresh.score, fresh.member) = (score, member);
+        self.node_bytes += self.node_memory(node);
         node
     }
 
     /// Gives up a node that has been unlinked.
     pub fn free(&mut self, node: NodeId) {
+        self.node_bytes -= self.node_memory(node);
         let height = self.height(node);
         if self.freed.len() <= height {
             self.freed.resize(height + 1, Vec::new());
@@ -153,6 +170,7 @@ impl Skiplist {
     pub fn validate(&self) {
         let order: Vec<_> = self.walk(self.first(), false).collect();
         assert_eq!(order.len(), self.len());
+        assert_eq!(self.node_bytes, order.iter().map(|&node| self.node_memory(node)).sum::<u64>());
         assert!(order.is_sorted_by(|&a, &b| (self.score(a), self.member(a)) < (self.score(b), self.member(b))));
         assert!(self.walk(self.tail, true).eq(order.iter().rev().copied()), "backward links mirror level 0");
         assert_eq!(self.levels, order.iter().map(|&node| self.height(node)).max().unwrap_or(1));

@@ -1,21 +1,101 @@
-//! `DEBUG`.
+//! `DEBUG`: views of the structures behind the keys, and switches for tests.
+
+mod digest;
+mod object;
+mod protocol;
+mod switches;
+mod tables;
+
+use std::ops::RangeInclusive;
 
 use super::prelude::*;
 use super::server::persistence;
+use crate::keyspace::{Keyspace, Object};
 
 pub static TABLES: &[&[super::Command]] = &[COMMANDS];
 
 commands! { COMMANDS, Server;
     "debug" debug, -2, "admin noscript loading stale", (0, 0, 0),
-        "SET-ACTIVE-EXPIRE enabled", "O(1)", "With 0, leaves what has expired in place until a command meets it.";
+        "subcommand [argument ...]", "Depends on the subcommand",
+        "Shows the structures behind the keys, and sets switches for tests. DEBUG HELP lists how.";
 }
 
+/// The command table has no rows for these, because Redis's has none.
+struct Subcommand {
+    name: &'static str,
+    arguments: RangeInclusive<usize>,
+    handler: fn(&mut Cx, &mut Args, &mut Out) -> Result,
+    syntax: &'static str,
+    summary: &'static str,
+}
+
+macro_rules! subcommands {
+    ($($name:literal $handler:expr, $arguments:expr, $syntax:literal, $summary:literal;)*) => {
+        static SUBCOMMANDS: &[Subcommand] = &[$(
+            Subcommand { name: $name, arguments: $arguments, handler: $handler, syntax: $syntax, summary: $summary }
+        ),*];
+    };
+}
+
+const ANY: usize = usize::MAX;
+
+subcommands! {
+    "OBJECT" object::describe, 1..=1, "key", "Describes how a key's value is stored.";
+    "SDSLEN" object::string_sizes, 1..=1, "key", "Gives the length, spare room and allocation of a key and its string.";
+    "HTSTATS" tables::of_database, 1..=ANY, "db [FULL]", "Measures a database's hash tables; FULL adds their chains.";
+    "HTSTATS-KEY" tables::of_key, 1..=ANY, "key [FULL]", "Measures the hash tables inside a value.";
+    "DIGEST" digest::of_everything, 0..=0, "", "Gives a hash of all the data, whatever its encodings.";
+    "DIGEST-VALUE" digest::of_values, 0..=ANY, "[key ...]", "Gives such a hash of each key's value.";
+    "RELOAD" persistence::debug_reload, 0..=ANY, "[NOSAVE] [NOFLUSH] [MERGE]", "Saves a snapshot and loads it again.";
+    "LOADAOF" persistence::debug_loadaof, 0..=ANY, "", "Empties the server and replays the append-only file.";
+    "POPULATE" object::populate, 1..=3, "count [prefix] [size]", "Creates string keys, from key:0 up.";
+    "SET-ACTIVE-EXPIRE" switches::active_expiry, 1..=1, "0|1", "With 0, what has expired stays until a command meets it.";
+    "SET-ALLOW-ACCESS-EXPIRED" switches::expired_access, 1..=1, "0|1", "With 1, commands see what has expired.";
+    "SET-DISABLE-DENY-SCRIPTS" switches::script_freedom, 1..=1, "0|1", "With 1, scripts may call any command.";
+    "DICT-RESIZING" switches::resizing, 1..=1, "0|1", "With 0, the tables of keys and deadlines keep their size.";
+    "PROTOCOL" protocol::sample, 1..=1, "type", "Replies with a sample of one type of reply.";
+    "ERROR" protocol::error, 1..=1, "text", "Replies with this error.";
+    "HELP" help, 0..=0, "", "Lists the subcommands.";
+}
+
+/// Redis's other subcommands. They crash the server, or concern what Glasskey lacks.
+const UNAVAILABLE: &str = "\
+    ALLOCSIZE-SLOTS-ASSERT AOF-FLUSH-SLEEP ASM-FAILPOINT ASM-TRIM-METHOD ASSERT CHANGE-REPL-ID CLIENT-EVICTION \
+    CLUSTERLINK CONFIG-REWRITE-FORCE-ALL CRASH-AND-RECOVER DROP-CLUSTER-PACKET-FILTER \
+    ENABLE-KEYMETA-RUNTIME-REGISTRATION INTERNAL_SECRET KEYSIZES-HIST-ASSERT LEAK MALLCTL MALLCTL-STR \
+    MARK-INTERNAL-CLIENT OOM PANIC REPL-PAUSE REPLICATE REPLY-COPY-AVOIDANCE REPLYBUFFER RESTART SCRIPT SEGFAULT \
+    SET-SKIP-CHECKSUM-VALIDATION STRINGMATCH-TEST STRUCTSIZE \
+    LISTPACK LOG PAUSE-CRON QUICKLIST QUICKLIST-PACKED-THRESHOLD SLEEP";
+
+/// An error quotes at most this many bytes of a name.
+const QUOTED_BYTES: usize = 128;
+
 fn debug(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    match args.keyword().ok_or(Error::SYNTAX)?.as_str() {
-        "RELOAD" => return persistence::debug_reload(cx, args, out),
-        "LOADAOF" => return persistence::debug_loadaof(cx, args, out),
-        "SET-ACTIVE-EXPIRE" => cx.env.active_expiry = args.integer()? != 0,
-        _ => return Err("this DEBUG subcommand is not available in Glasskey".into()),
+    let typed = args.bytes()?;
+    let is_typed = |name: &str| name.as_bytes().eq_ignore_ascii_case(typed);
+    if let Some(sub) = SUBCOMMANDS.iter().find(|sub| is_typed(sub.name) && sub.arguments.contains(&args.len())) {
+        return (sub.handler)(cx, args, out);
     }
-    out.ok()
+    Err(match UNAVAILABLE.split(' ').find(|name| is_typed(name)) {
+        Some(name) => format!("DEBUG {name} is not available in Glasskey").into(),
+        None => Error::quoting(
+            "unknown subcommand or wrong number of arguments for '",
+            &typed[..typed.len().min(QUOTED_BYTES)],
+            "'. Try DEBUG HELP.",
+        ),
+    })
+}
+
+fn help(_: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    out.array(1 + 2 * SUBCOMMANDS.len())?;
+    out.status("DEBUG <subcommand> [<arg> [value] [opt] ...]. Subcommands are:")?;
+    SUBCOMMANDS.iter().try_for_each(|sub| {
+        out.status(format!("{} {}", sub.name, sub.syntax).trim_end())?;
+        out.status(&format!("    {}", sub.summary))
+    })
+}
+
+/// Finds a key even if it has expired, and does not count as a use of it.
+fn look_up<'a>(keys: &'a Keyspace, args: &mut Args) -> Result<&'a Object> {
+    keys.peek(keys.selected(), args.bytes()?).ok_or(Error::NO_SUCH_KEY)
 }

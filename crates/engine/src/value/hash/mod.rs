@@ -3,6 +3,7 @@
 //! The first deadline on a field turns the listpack into a *listpackex*, of triples sorted by deadline, so that the
 //! next field to expire is always the first. Setting a deadline therefore reorders the hash.
 
+mod field;
 mod table;
 
 use either::Either;
@@ -18,6 +19,8 @@ use crate::context::Env;
 
 /// Redis has 46 bits for a field's deadline.
 pub const MAX_FIELD_DEADLINE: i64 = (1 << 46) - 1;
+/// In Redis, a listpackex is a struct that points at the listpack and enrols the hash for active expiry.
+const LISTPACKEX_BYTES: u64 = 24;
 
 #[derive(Clone)]
 pub enum Hash {
@@ -70,6 +73,14 @@ impl Stored for Hash {
         match self {
             Self::Packed(listpack) => listpack.len(),
             Self::Table(table) => table.len(),
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Packed(listpack) if listpack.shape() == Shape::FieldValue => listpack.as_bytes().len() as u64,
+            Self::Packed(listpack) => LISTPACKEX_BYTES + listpack.as_bytes().len() as u64,
+            Self::Table(table) => table.dict().memory(),
         }
     }
 

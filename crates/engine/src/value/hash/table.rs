@@ -7,25 +7,17 @@ use glasskey_structures::dict::{Dict, Keys, Slot};
 use glasskey_structures::trace::{Chained, Film, Label, Look, Row, Spot, Trace};
 
 use super::FieldView;
-
-#[derive(Clone)]
-struct Field {
-    name: Box<[u8]>,
-    value: Box<[u8]>,
-    deadline: Option<i64>,
-}
-
-impl Field {
-    fn view(&self) -> FieldView<'_> {
-        FieldView { name: Blob::Borrowed(&self.name), value: Blob::Borrowed(&self.value), deadline: self.deadline }
-    }
-}
+use super::field::Field;
 
 struct ByName;
 
 impl Keys<Field> for ByName {
     fn key<'a>(&'a self, field: &'a Field) -> &'a [u8] {
         &field.name
+    }
+
+    fn memory(&self, field: &Field) -> u64 {
+        field.memory()
     }
 
     fn describe(&self, field: &Field) -> Chained {
@@ -47,6 +39,10 @@ impl Table {
 
     pub(super) fn len(&self) -> usize {
         self.fields.len()
+    }
+
+    pub fn dict(&self) -> &Dict<Field> {
+        &self.fields
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = FieldView<'_>> {

@@ -10,6 +10,8 @@ use crate::error::Result;
 
 /// Of a range, this many members are shown leaving one by one.
 const REMOVALS_SHOWN: usize = 3;
+/// In Redis, a struct of two pointers joins the skiplist and the dict.
+const PAIR_BYTES: u64 = 16;
 
 #[derive(Clone)]
 pub struct Indexed {
@@ -20,6 +22,14 @@ pub struct Indexed {
 impl Indexed {
     pub(super) fn with_capacity(members: usize) -> Self {
         Self { list: Skiplist::default(), nodes: Dict::with_capacity(members) }
+    }
+
+    pub fn dict(&self) -> &Dict<NodeId> {
+        &self.nodes
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        PAIR_BYTES + self.list.memory() + self.nodes.memory()
     }
 
     pub(super) fn read(&self, node: NodeId) -> (Blob<'_>, f64) {

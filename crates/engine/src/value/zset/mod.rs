@@ -46,6 +46,13 @@ impl Stored for Zset {
         }
     }
 
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Packed(packed) => packed.0.as_bytes().len() as u64,
+            Self::Indexed(indexed) => indexed.memory(),
+        }
+    }
+
     fn rows(&self, look: Look) -> Vec<Row> {
         match self {
             Self::Packed(packed) => vec![packed.0.row(look)],
