@@ -11,7 +11,11 @@ use crate::out::Out;
 impl Client {
     pub fn start_waiting(&mut self, command: &'static Command, words: &[&[u8]], wait: Wait, waiters: &mut Waiters) {
         waiters.add(self.session.id, self.session.db, &wait);
-        self.blocked = Some((Stored::new(command, words), wait));
+        let stored = match waiters.rewritten.take() {
+            Some(words) => Stored::new(command, &words.iter().map(Vec::as_slice).collect::<Vec<_>>()),
+            None => Stored::new(command, words),
+        };
+        self.blocked = Some((stored, wait));
     }
 
     /// Ends the wait, if there is one, and leaves the reply to the caller.
@@ -32,8 +36,16 @@ impl Client {
 }
 
 impl Engine {
+    /// Ends the waits whose time is up.
+    pub(crate) fn time_out_waiters(&mut self) {
+        while let Some((_, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= self.env.now) {
+            self.clients.get_mut(&id).expect("a waiting client is connected").time_out(&mut self.env.waiters);
+        }
+    }
+
     /// Serves blocked clients, longest waiting first, before any other command can take what they wait for.
     pub(crate) fn wake_waiters(&mut self, mut running: Option<&mut Client>) {
+        self.env.waiters.ring_alarms(self.env.now);
         while let Some((db, key, waiting)) = self.env.waiters.next_ready() {
             for id in waiting {
                 let Some(mut client) = self.clients.remove(&id) else { continue };
@@ -53,8 +65,10 @@ impl Engine {
         let (keys, env, others) = (&mut self.keys, &mut self.env, &mut self.clients);
         let mut cx = Cx { keys, env, session: &mut client.session, others };
         dispatch::retry(&mut cx, stored, &mut client.replies);
-        if client.session.wait.take().is_none() {
-            client.stop_waiting(&mut self.env.waiters);
+        match client.session.wait.take() {
+            // It keeps its first deadline.
+            Some(wait) => self.env.waiters.queue(client.session.id, client.session.db, &wait),
+            None => drop(client.stop_waiting(&mut self.env.waiters)),
         }
     }
 }
