@@ -4,11 +4,18 @@ use std::collections::BTreeMap;
 
 use glasskey_protocol::reply::Replies;
 
+use crate::args::zero_is_all;
 use crate::blocking::Wait;
 use crate::commands::{Command, Flags};
+use crate::config::Setting;
+use crate::context::Env;
+use crate::pubsub::Message;
 
 pub type ClientId = u32;
 pub type Clients = BTreeMap<ClientId, Box<Client>>;
+
+/// A page cannot do without a limit on unread messages, whatever the setting.
+const MOST_UNREAD: usize = 1 << 30;
 
 /// A command's name and arguments, kept to run later.
 pub struct Stored {
@@ -36,6 +43,41 @@ pub struct Client {
     pub session: Session,
     /// The command that is blocked, to be run again when one of its keys is ready.
     pub blocked: Option<(Stored, Wait)>,
+    /// Its next command is still in `input`, and waits for `CLIENT PAUSE` to end.
+    pub is_paused: bool,
+}
+
+impl Client {
+    pub fn new(id: ClientId, env: &Env) -> Self {
+        let record = Record { connected_at: env.now, active_at: env.now, ..Record::default() };
+        Self { session: Session::new(id, record, env), ..Self::default() }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.blocked.is_some() || self.is_paused
+    }
+
+    /// Its last replies can still be received, but nothing more happens to it.
+    pub fn close(&mut self, env: &mut Env) {
+        self.stop_waiting(&mut env.waiters);
+        self.is_paused = false;
+        self.session.close(env);
+    }
+
+    /// Messages come whether or not they are read, so a client that lets too many pile up is closed.
+    pub fn hear(&mut self, message: &Message, env: &mut Env) {
+        if self.session.closed {
+            return;
+        }
+        let before = self.replies.len();
+        message.write(&mut self.replies);
+        self.session.record.unread_messages += self.replies.len() - before;
+        if self.session.record.unread_messages >= zero_is_all(env.config.size(Setting::UnreadBytes)).min(MOST_UNREAD) {
+            self.replies.take();
+            self.close(env);
+            env.stats.counters.closed_for_not_reading += 1;
+        }
+    }
 }
 
 /// What commands may read and change of their connection.
@@ -52,6 +94,85 @@ pub struct Session {
     /// Set by a command that has nothing to reply yet.
     pub wait: Option<Wait>,
     pub closed: bool,
+    /// It came while a password was required, and has not given it.
+    pub is_stranger: bool,
+    pub replying: Replying,
+    pub no_touch: bool,
+    pub no_evict: bool,
+    pub record: Record,
+}
+
+/// What `CLIENT LIST` tells of a connection's past. `RESET` keeps it.
+#[derive(Clone, Default)]
+pub struct Record {
+    pub connected_at: i64,
+    pub active_at: i64,
+    pub last_command: Option<&'static Command>,
+    pub commands: u64,
+    pub bytes_in: u64,
+    pub bytes_out: u64,
+    /// The bytes that have arrived, and were not done with before the present batch of commands.
+    pub buffered: usize,
+    /// The bytes of the messages among its waiting replies.
+    pub unread_messages: usize,
+    pub library_name: Box<[u8]>,
+    pub library_version: Box<[u8]>,
+}
+
+/// What `CLIENT REPLY` has asked for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Replying {
+    #[default]
+    On,
+    Off,
+    SkipNext,
+    SkipThis,
+}
+
+impl Session {
+    pub fn new(id: ClientId, record: Record, env: &Env) -> Self {
+        Self { id, record, is_stranger: env.config.is_on(Setting::Password), ..Self::default() }
+    }
+
+    /// Stops watching, listening and monitoring.
+    pub fn release(&self, env: &mut Env) {
+        env.watchers.release(self.id);
+        env.subscriptions.release(self.id);
+        env.stats.monitors.remove(&self.id);
+    }
+
+    pub fn close(&mut self, env: &mut Env) {
+        self.release(env);
+        self.closed = true;
+    }
+
+    #[inline]
+    pub fn owes_password(&self, env: &Env) -> bool {
+        self.is_stranger && env.config.is_on(Setting::Password)
+    }
+
+    /// There is no socket, so each client gets a made-up address of its own.
+    pub fn address(&self) -> String {
+        const PORTS: u32 = 15_000;
+        let [_, high, middle, low] = (1 + self.id / PORTS).to_be_bytes();
+        format!("127.{high}.{middle}.{low}:{}", 50_000 + self.id % PORTS)
+    }
+
+    /// Follows each finished command, whose reply begins at `start`, and takes that back if it is not wanted.
+    #[inline]
+    pub fn finish_reply(&mut self, replies: &mut Replies, start: usize) {
+        self.replying = match self.replying {
+            Replying::On => return,
+            Replying::Off => Replying::Off,
+            Replying::SkipNext => Replying::SkipThis,
+            Replying::SkipThis => Replying::On,
+        };
+        // Confirmations count as messages, which are always sent.
+        let confirms = self.record.last_command.is_some_and(|command| command.name.ends_with("subscribe"));
+        if !confirms || replies.as_bytes().get(start) == Some(&b'-') {
+            replies.truncate(start);
+        }
+    }
 }
 
 #[derive(Default)]

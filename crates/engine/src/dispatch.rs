@@ -2,22 +2,32 @@
 
 use glasskey_protocol::reply::Replies;
 
+use crate::admission::{admit, refuse};
 use crate::args::Args;
-use crate::client::Stored;
-use crate::commands::{self, Command, Flags};
-use crate::context::Cx;
-use crate::error::{Error, Result, up_to_zero};
-use crate::eviction;
+use crate::client::{Client, Session, Stored};
+pub(crate) use crate::commands::resolve;
+use crate::commands::{Command, Flags};
+use crate::context::{Cx, Env};
+use crate::error::Error;
 use crate::out::Out;
-
-/// An error quotes at most this many bytes of what was typed.
-const QUOTED_BYTES: usize = 128;
+use crate::{monitor, slowlog};
 
 /// Runs, queues or refuses a command, and returns it unless it was refused.
 #[inline]
 pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'static Command> {
+    let start = Start::of(cx.env, replies);
     let command = resolve(words).and_then(|command| admit(cx, command, words, replies.is_resp3()).map(|()| command));
-    let command = command.map_err(|error| refuse(cx, words, error, replies)).ok()?;
+    let command = command.map_err(|error| refuse(cx, words, error, replies)).ok();
+    if let Some(command) = command {
+        cx.session.record.last_command = Some(command);
+        run_or_queue(cx, command, words, replies);
+    }
+    start.finish(cx.session, cx.env, replies);
+    command
+}
+
+#[inline]
+fn run_or_queue(cx: &mut Cx, command: &'static Command, words: &[&[u8]], replies: &mut Replies) {
     match &mut cx.session.transaction {
         Some(transaction) if !matches!(command.name, "exec" | "discard" | "multi" | "watch" | "quit" | "reset") => {
             transaction.flags = transaction.flags.with(cx.env.scripts.flags_of(command, words));
@@ -26,106 +36,93 @@ pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'s
         }
         _ => call(cx, command, words, Out::new(replies)),
     }
-    Some(command)
-}
-
-/// Runs a blocked command again.
-pub fn retry(cx: &mut Cx, stored: &Stored, replies: &mut Replies) {
-    call(cx, stored.command, &stored.words(), Out::new(replies));
-}
-
-/// Whether the state of the server and the client allows a command now.
-#[inline]
-fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: bool) -> Result {
-    let mut flags = cx.env.scripts.flags_of(command, words);
-    if let Some(transaction) = &cx.session.transaction {
-        if flags.has(Flags::NO_MULTI) {
-            return Err("Command not allowed inside a transaction".into());
-        }
-        flags = match command.name {
-            "exec" => transaction.flags,
-            "discard" | "quit" | "reset" => flags,
-            // Queueing takes memory, whatever the command.
-            _ => flags.with(Flags::DENY_OOM),
-        };
-    }
-    eviction::make_room(cx.keys, cx.env);
-    if cx.env.eviction.out_of_memory && flags.has(Flags::DENY_OOM) {
-        return Err(Error::OUT_OF_MEMORY);
-    }
-    // RESP2 cannot tell a reply from a message, so a subscriber may send little else.
-    if !resp3 && cx.env.subscriptions.has_any(cx.session.id) && !suits_subscriber(command.name) {
-        let allowed = "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
-        return Err(format!("Can't execute '{}': {allowed}", command.name).into());
-    }
-    Ok(())
-}
-
-fn suits_subscriber(name: &str) -> bool {
-    name.ends_with("subscribe") || matches!(name, "ping" | "quit" | "reset")
 }
 
 /// Runs a command whose arity has been checked.
 #[inline]
-pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out) {
+pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], out: Out) {
+    // Monitors see a script before the commands that it calls, and any other command once it has run.
+    let is_script = command.flags.has(Flags::SKIP_MONITOR);
+    if is_script {
+        monitor::show(command, words, cx.session, cx.env);
+    }
+    execute(cx, command, words, out);
+    if !is_script {
+        monitor::show(command, words, cx.session, cx.env);
+    }
+}
+
+/// Runs a blocked command again. Monitors have already seen it.
+pub fn retry(cx: &mut Cx, stored: &Stored, replies: &mut Replies) {
+    let start = Start::of(cx.env, replies);
+    execute(cx, stored.command, &stored.words(), Out::new(replies));
+    start.finish(cx.session, cx.env, replies);
+}
+
+/// Ends a blocked command with an error, or else as its timeout would.
+pub fn end_wait(client: &mut Client, error: Option<Error>, env: &mut Env) {
+    let Some((stored, wait)) = client.stop_waiting(&mut env.waiters) else { return };
+    let start = Start::of(env, &client.replies);
+    let mut out = Out::new(&mut client.replies);
+    if let Some(error) = error.or_else(|| (wait.timeout_reply)(&mut out).err()) {
+        fail(&error, out, env);
+    }
+    count(stored.command, &stored.words(), 0, &client.session, env);
+    start.finish(&mut client.session, env, &mut client.replies);
+}
+
+#[inline]
+fn execute(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out) {
     cx.keys.select(cx.session.db);
     cx.env.calls = cx.env.calls.wrapping_add(1);
     cx.env.call_flags = command.flags;
+    // The commands of a script inherit it from their caller.
+    let (outer_no_touch, busy_before) = (cx.env.no_touch, cx.env.stats.busy_microseconds);
+    cx.env.no_touch = (cx.session.no_touch || outer_no_touch) && command.name != "touch";
     let (db, begun) = (cx.session.db, cx.env.persistence.begin_command());
+
     let mut args = Args::new(command.name, &words[command.name_words()..]);
     if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
-        out.fail(&error);
+        fail(&error, out, cx.env);
     }
+
     cx.env.persistence.end_command(begun, db, command, words);
-}
-
-pub fn resolve(words: &[&[u8]]) -> Result<&'static Command> {
-    let mut command = commands::find(words[0]).ok_or_else(|| unknown_command(words))?;
-    if let (false, Some(name)) = (command.subcommands.is_empty(), words.get(1)) {
-        command = command.subcommand(name).ok_or_else(|| unknown_subcommand(command.name, name))?;
+    cx.env.no_touch = outer_no_touch;
+    if cx.session.wait.is_none() {
+        count(command, words, cx.env.stats.busy_microseconds.wrapping_sub(busy_before), cx.session, cx.env);
     }
-    if command.accepts(words.len()) { Ok(command) } else { Err(Error::arity(command.name)) }
 }
 
-/// A refusal dooms an open transaction, and a refused `EXEC` ends it.
-fn refuse(cx: &mut Cx, words: &[&[u8]], mut error: Error, replies: &mut Replies) {
-    if words[0].eq_ignore_ascii_case(b"exec") {
-        cx.session.transaction = None;
-        cx.env.watchers.release(cx.session.id);
-        error = Error::quoting("Transaction discarded because of: ", error.message(), "").with_code("EXECABORT");
-    } else if let Some(transaction) = &mut cx.session.transaction {
-        transaction.failed = true;
+#[cold]
+fn fail(error: &Error, out: Out, env: &mut Env) {
+    env.stats.failed(&error.text());
+    out.fail(error);
+}
+
+#[inline]
+fn count(command: &Command, words: &[&[u8]], microseconds: u64, session: &Session, env: &mut Env) {
+    env.stats.finished(command, microseconds);
+    slowlog::consider(command, words, microseconds, session, env);
+}
+
+/// How things stood before a client's own command, which may call others.
+struct Start {
+    reply: usize,
+    commands: u64,
+}
+
+impl Start {
+    #[inline]
+    fn of(env: &Env, replies: &Replies) -> Self {
+        Self { reply: replies.len(), commands: env.stats.counters.commands }
     }
-    replies.error(&error.text());
-}
 
-fn unavailable(name: &[u8]) -> Option<Error> {
-    commands::unavailable(name)
-        .map(|name| format!("'{name}' is a Redis command that is not available in Glasskey").into())
-}
-
-fn unknown_subcommand(container: &str, name: &[u8]) -> Error {
-    let (name, advice) = (clip(name, QUOTED_BYTES), format!("'. Try {} HELP.", container.to_uppercase()));
-    unavailable(&[container.as_bytes(), b"|", name].concat()).unwrap_or(Error::quoting(
-        "unknown subcommand '",
-        name,
-        &advice,
-    ))
-}
-
-fn unknown_command(words: &[&[u8]]) -> Error {
-    if let Some(error) = unavailable(words[0]) {
-        return error;
+    #[inline]
+    fn finish(self, session: &mut Session, env: &Env, replies: &mut Replies) {
+        if session.wait.is_none() {
+            // `CONFIG RESETSTAT` makes the counter go back.
+            session.record.commands += env.stats.counters.commands.checked_sub(self.commands).unwrap_or(1);
+            session.finish_reply(replies, self.reply);
+        }
     }
-    let mut quoted_args = Vec::new();
-    for word in &words[1..] {
-        let Some(room @ 1..) = QUOTED_BYTES.checked_sub(quoted_args.len()) else { break };
-        quoted_args.extend([b"'", clip(word, room), b"' "].concat());
-    }
-    let lead_in: &[u8] = if words.len() > 1 { b", with args beginning with: " } else { b"" };
-    [b"unknown command '", clip(words[0], QUOTED_BYTES), b"'", lead_in, &quoted_args].concat().into()
-}
-
-fn clip(word: &[u8], bytes: usize) -> &[u8] {
-    up_to_zero(&word[..word.len().min(bytes)])
 }

@@ -2,7 +2,8 @@
 
 use glasskey_protocol::request::{self, Request};
 
-use crate::client::{Client, ClientId, Clients, Session};
+use crate::client::{Client, ClientId, Clients};
+use crate::config::Setting;
 use crate::context::{Cx, Env};
 use crate::dispatch;
 use crate::keyspace::Keyspace;
@@ -30,20 +31,26 @@ impl Engine {
 
     pub fn connect(&mut self) -> ClientId {
         self.last_client += 1;
-        let session = Session { id: self.last_client, ..Session::default() };
-        self.clients.insert(self.last_client, Box::new(Client { session, ..Client::default() }));
+        let mut client = Client::new(self.last_client, &self.env);
+        let most = self.env.config.size(Setting::MaxClients);
+        if self.clients.len() >= most && self.clients.values().filter(|other| !other.session.closed).count() >= most {
+            client.replies.error(b"ERR max number of clients reached");
+            client.session.closed = true;
+            self.env.stats.counters.rejected_connections += 1;
+        } else {
+            self.env.stats.counters.connections += 1;
+        }
+        self.clients.insert(self.last_client, Box::new(client));
         self.last_client
     }
 
     pub fn disconnect(&mut self, id: ClientId) {
-        self.env.watchers.release(id);
-        self.env.subscriptions.release(id);
         if let Some(mut client) = self.clients.remove(&id) {
-            client.stop_waiting(&mut self.env.waiters);
+            client.close(&mut self.env);
         }
     }
 
-    /// False after `QUIT` or a protocol error. The last replies can still be received.
+    /// False after `QUIT`, `CLIENT KILL` or a protocol error. The last replies can still be received.
     pub fn is_open(&self, id: ClientId) -> bool {
         self.clients.get(&id).is_some_and(|client| !client.session.closed)
     }
@@ -56,7 +63,14 @@ impl Engine {
 
     /// The replies queued for a client since the last call.
     pub fn receive(&mut self, id: ClientId) -> Vec<u8> {
-        self.clients.get_mut(&id).map(|client| client.replies.take()).unwrap_or_default()
+        let Some(client) = self.clients.get_mut(&id).filter(|client| !client.replies.is_empty()) else {
+            return Vec::new();
+        };
+        let (record, replies) = (&mut client.session.record, client.replies.take());
+        (record.active_at, record.unread_messages) = (self.env.now, 0);
+        record.bytes_out += replies.len() as u64;
+        self.env.stats.counters.bytes_out += replies.len() as u64;
+        replies
     }
 
     pub fn now(&self) -> i64 {
@@ -69,7 +83,7 @@ impl Engine {
         // One wait's end can start the next, so each runs at its own moment.
         while let Some((deadline, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= now) {
             self.advance(deadline);
-            self.clients.get_mut(&id).expect("a waiting client is connected").time_out(&mut self.env.waiters);
+            dispatch::end_wait(self.clients.get_mut(&id).expect("a waiting client is connected"), None, &mut self.env);
             self.resume_clients();
         }
         self.advance(now);
@@ -97,10 +111,28 @@ impl Engine {
         }
         self.deliver(None);
         self.wake_waiters(None);
+        if ticks > 0 && self.env.config.is_on(Setting::IdleSeconds) {
+            self.close_idle_clients();
+        }
+    }
+
+    /// A client that waits or listens has a reason to be silent.
+    fn close_idle_clients(&mut self) {
+        let env = &mut self.env;
+        for (id, client) in &mut self.clients {
+            let listens = env.subscriptions.has_any(*id) || env.stats.monitors.contains(id);
+            let idle_seconds = env.now / 1000 - client.session.record.active_at / 1000;
+            if idle_seconds > env.config.get(Setting::IdleSeconds) && !listens && !client.is_waiting() {
+                client.close(env);
+            }
+        }
     }
 
     fn feed(&mut self, id: ClientId, bytes: &[u8]) {
         let Some(mut client) = self.clients.remove(&id) else { return };
+        client.session.record.active_at = self.env.now;
+        client.session.record.bytes_in += bytes.len() as u64;
+        self.env.stats.counters.bytes_in += bytes.len() as u64;
         if client.input.is_empty() {
             // The usual case: arguments borrow from the caller's bytes, and nothing is copied.
             let consumed = self.run_input(&mut client, bytes);
@@ -114,14 +146,15 @@ impl Engine {
             }
             client.input = input;
         }
+        client.session.record.buffered = client.input.len();
         self.clients.insert(id, client);
     }
 
     /// Runs whole commands until one blocks, and says how many bytes they took.
     fn run_input(&mut self, client: &mut Client, input: &[u8]) -> usize {
         let (mut at, mut words) = (0, Vec::new());
-        client.input_needed = 0;
-        while client.blocked.is_none() && !client.session.closed {
+        (client.input_needed, client.session.record.buffered) = (0, input.len());
+        while !client.is_waiting() && !client.session.closed {
             match request::next(&input[at..], &mut words) {
                 Ok(Request::Multibulk { consumed }) => {
                     at += consumed;
@@ -137,7 +170,8 @@ impl Engine {
                 }
                 Err(error) => {
                     client.replies.error(format!("ERR {error}").as_bytes());
-                    client.session.closed = true;
+                    self.env.stats.count_error(b"ERR ");
+                    client.close(&mut self.env);
                 }
             }
         }
@@ -165,10 +199,10 @@ impl Engine {
 
     /// Hands out the messages that are on their way. `running` is the client that is out of the list, if any.
     pub(crate) fn deliver(&mut self, mut running: Option<&mut Client>) {
-        for (id, message) in self.env.outbox.drain(..) {
+        for (id, message) in std::mem::take(&mut self.env.outbox) {
             let other = self.clients.get_mut(&id).map(Box::as_mut);
             if let Some(client) = other.or(running.as_deref_mut().filter(|client| client.session.id == id)) {
-                message.write(&mut client.replies);
+                client.hear(&message, &mut self.env);
             }
         }
     }

@@ -3,6 +3,7 @@
 //! The engine does no I/O and reads neither a clock nor entropy. Its caller feeds it bytes, the time and a seed,
 //! so the same inputs always give the same replies and the same pictures.
 
+mod admission;
 mod args;
 mod blocking;
 mod client;
@@ -16,19 +17,22 @@ mod eviction;
 mod glob;
 mod inspect;
 mod keyspace;
+mod monitor;
 mod notify;
 mod out;
+mod pause;
 mod persistence;
 mod pubsub;
 mod rdb;
 mod report;
 mod scripting;
+mod slowlog;
 mod stats;
 mod value;
 mod watching;
 
 pub use client::ClientId;
-pub use config::settings;
+pub use config::{Spec as SettingSpec, settings};
 pub use engine::Engine;
 pub use glasskey_structures::trace::Frame;
 pub use inspect::{ClientState, KeyInfo};

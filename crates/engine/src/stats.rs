@@ -1,5 +1,16 @@
 //! What the server counts.
 
+use std::collections::BTreeMap;
+
+use crate::commands::{self, Command};
+use crate::monitor::Monitors;
+use crate::slowlog::Slowlog;
+
+/// Scripts can make up error codes without end, so past this many the counting stops.
+const MOST_ERROR_CODES: usize = 128;
+const LONGEST_ERROR_CODE: usize = 30;
+const TOO_MANY_CODES: &[u8] = b"ERRORSTATS_DISABLED";
+
 /// `CONFIG RESETSTAT` sets these back to zero.
 #[derive(Default)]
 pub struct Counters {
@@ -14,15 +25,110 @@ pub struct Counters {
     pub forks: u64,
     pub snapshots: u64,
     pub aof_rewrites: u64,
+    pub connections: u64,
+    pub rejected_connections: u64,
+    pub closed_for_not_reading: u64,
+    pub wrong_passwords: u64,
+    pub commands: u64,
+    pub errors: u64,
+    pub bytes_in: u64,
+    pub bytes_out: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Calls {
+    /// A blocked command counts once its wait is over.
+    pub finished: u64,
+    /// Those of the finished ones that answered with an error.
+    pub failed: u64,
+    /// Refused before they could run.
+    pub rejected: u64,
+    pub microseconds: u64,
 }
 
 pub struct Stats {
     pub started_at: i64,
     pub counters: Counters,
+    /// By the slot of each row.
+    calls: Vec<Calls>,
+    /// By code, such as `WRONGTYPE`.
+    pub errors: BTreeMap<Vec<u8>, u64>,
+    /// The running command has answered with an error.
+    is_failing: bool,
+    /// All the time that commands have taken. The clock stands still for them, so only `DEBUG SLEEP` adds to it.
+    pub busy_microseconds: u64,
+    pub slowlog: Slowlog,
+    pub monitors: Monitors,
 }
 
 impl Stats {
     pub fn new(now: i64) -> Self {
-        Self { started_at: now, counters: Counters::default() }
+        Self {
+            started_at: now,
+            counters: Counters::default(),
+            calls: vec![Calls::default(); commands::SLOTS],
+            errors: BTreeMap::new(),
+            is_failing: false,
+            busy_microseconds: 0,
+            slowlog: Slowlog::default(),
+            monitors: Monitors::default(),
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.counters = Counters::default();
+        self.calls.fill(Calls::default());
+        self.errors.clear();
+    }
+
+    pub fn calls_of(&self, command: &Command) -> Calls {
+        self.calls[command.slot()]
+    }
+
+    /// Adds to the duration of the running command.
+    pub fn slept(&mut self, microseconds: u64) {
+        self.busy_microseconds = self.busy_microseconds.wrapping_add(microseconds);
+    }
+
+    #[inline]
+    pub fn finished(&mut self, command: &Command, microseconds: u64) {
+        let calls = &mut self.calls[command.slot()];
+        calls.finished += 1;
+        calls.failed += u64::from(std::mem::take(&mut self.is_failing));
+        calls.microseconds = calls.microseconds.saturating_add(microseconds);
+        self.counters.commands += 1;
+    }
+
+    /// The running command has answered with this error, whose text starts with its code.
+    pub fn failed(&mut self, error: &[u8]) {
+        self.count_error(error);
+        self.is_failing = true;
+    }
+
+    /// The running command has passed on the error of one that it called, which counts only once.
+    pub fn failed_in_turn(&mut self) {
+        self.is_failing = true;
+    }
+
+    /// These words were answered with an error instead of being run.
+    pub fn rejected(&mut self, words: &[&[u8]], error: &[u8]) {
+        self.count_error(error);
+        if let Some(command) = commands::find_by_words(words) {
+            self.calls[command.slot()].rejected += 1;
+        }
+    }
+
+    pub fn count_error(&mut self, error: &[u8]) {
+        self.counters.errors += 1;
+        let code_len = error.iter().take(LONGEST_ERROR_CODE + 1).position(|&byte| byte == b' ');
+        let mut code = code_len.map_or(&b"ERR"[..], |len| &error[..len]);
+        if self.errors.contains_key(TOO_MANY_CODES) {
+            return;
+        }
+        if self.errors.len() == MOST_ERROR_CODES && !self.errors.contains_key(code) {
+            self.errors.clear();
+            code = TOO_MANY_CODES;
+        }
+        *self.errors.entry(code.to_vec()).or_default() += 1;
     }
 }

@@ -36,6 +36,8 @@ flags! {
     /// Where its keys are depends on its other arguments.
     MOVABLE_KEYS "movablekeys",
     ALLOW_BUSY "allow_busy",
+    /// Not a write, yet replicas may have to hear of it. `COMMAND INFO` does not list this one.
+    MAY_REPLICATE "may_replicate",
 }
 
 impl Flags {
@@ -68,6 +70,7 @@ impl Flags {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        NAMES.iter().enumerate().filter(move |(index, _)| self.0 >> index & 1 == 1).map(|(_, &name)| name)
+        let listed = self.0 & !Self::MAY_REPLICATE.0;
+        NAMES.iter().enumerate().filter(move |(index, _)| listed >> index & 1 == 1).map(|(_, &name)| name)
     }
 }

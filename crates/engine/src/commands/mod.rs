@@ -8,6 +8,7 @@ macro_rules! commands {
     )*) => {
         pub static $table: &[$crate::commands::Command] = &[$($crate::commands::Command {
             name: $name,
+            key: $crate::commands::NameKey::of($name.as_bytes()),
             handler: $handler,
             arity: $arity,
             flags: $crate::commands::Flags::parse($flags),
@@ -34,6 +35,7 @@ mod geo;
 mod hash;
 mod hyperloglog;
 mod list;
+mod lookup;
 mod memory;
 mod multi_pop;
 mod pubsub;
@@ -46,10 +48,11 @@ mod transaction;
 mod unavailable;
 mod zset;
 
-use std::sync::LazyLock;
-
 pub use self::flags::Flags;
-pub use self::unavailable::unavailable;
+use self::lookup::NameKey;
+pub(crate) use self::lookup::{SLOTS, resolve};
+pub use self::lookup::{all, find, find_by_words};
+pub use self::unavailable::{MODULE_PREFIXES, UNAVAILABLE, unavailable};
 use crate::args::Args;
 use crate::context::Cx;
 use crate::error::{Error, Result};
@@ -68,6 +71,7 @@ mod prelude {
 pub struct Command {
     /// In lower case; a subcommand's is `container|name`.
     pub name: &'static str,
+    key: NameKey,
     pub(crate) handler: fn(&mut Cx, &mut Args, &mut Out) -> Result,
     /// The number of words, the name's included; a negative one means at least that many.
     pub arity: i32,
@@ -127,29 +131,6 @@ impl Command {
     pub fn subcommand(&self, name: &[u8]) -> Option<&'static Self> {
         self.subcommands.iter().find(|sub| sub.name.as_bytes()[self.name.len() + 1..].eq_ignore_ascii_case(name))
     }
-
-    /// How many words its name takes.
-    pub(crate) fn name_words(&self) -> usize {
-        1 + usize::from(self.name.contains('|'))
-    }
-}
-
-static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
-    let families = FAMILIES.iter().chain([&admin::TABLES, &debug::TABLES, &memory::TABLES]);
-    let mut commands: Vec<_> = families.copied().flatten().copied().flatten().collect();
-    commands.sort_unstable_by_key(|command| command.name);
-    commands
-});
-
-/// The top-level commands, by name.
-pub fn all() -> impl Iterator<Item = &'static Command> {
-    BY_NAME.iter().copied()
-}
-
-#[inline]
-pub fn find(name: &[u8]) -> Option<&'static Command> {
-    let index = BY_NAME.binary_search_by(|command| command.name.bytes().cmp(name.iter().map(u8::to_ascii_lowercase)));
-    index.ok().map(|index| BY_NAME[index])
 }
 
 /// The handler of a container such as `CONFIG`, which does nothing without a subcommand.
@@ -166,4 +147,11 @@ fn help(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         out.status(format!("{} {}", sub.name[container.name.len() + 1..].to_uppercase(), sub.syntax).trim_end())?;
         out.status(&format!("    {}", sub.summary))
     })
+}
+
+/// For a subcommand that has more arguments than it can use, though its arity allows them.
+fn misused_subcommand(name: &str) -> Error {
+    let (container, subcommand) = name.split_once('|').unwrap_or_default();
+    let (container, subcommand) = (container.to_uppercase(), subcommand.to_uppercase());
+    format!("unknown subcommand or wrong number of arguments for '{subcommand}'. Try {container} HELP.").into()
 }

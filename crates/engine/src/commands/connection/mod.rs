@@ -1,7 +1,12 @@
 //! Commands about the connection itself.
 
+mod client;
+mod kill;
+mod listing;
+
+use self::client::SUBCOMMANDS;
+use super::container;
 use super::prelude::*;
-use super::{container, help};
 use crate::client::Session;
 
 pub static TABLES: &[&[super::Command]] = &[COMMANDS];
@@ -17,30 +22,23 @@ commands! { COMMANDS, Connection;
         "[protover [AUTH username password] [SETNAME clientname]]", "O(1)",
         "Describes the server, and can switch between RESP2 and RESP3.";
     "auth" auth, -2, "noscript loading stale fast no_auth allow_busy", (0, 0, 0),
-        "[username] password", "O(1)", "Logs in. Glasskey has only the default user, who needs no password.";
+        "[username] password", "O(1)", "Logs in. Glasskey has only the default user, whose password is requirepass.";
     "reset" reset, 1, "noscript loading stale fast no_auth allow_busy", (0, 0, 0),
         "", "O(1)", "Puts the connection back as it was when new.";
     "quit" quit, -1, "noscript loading stale fast no_auth allow_busy", (0, 0, 0),
         "", "O(1)", "Closes the connection.";
     "client" container, -2, "", (0, 0, 0),
-        "", "Depends on the subcommand", "Asks about the connection, or names it.", CLIENT;
+        "", "Depends on the subcommand", "Asks about connections, or changes them.", SUBCOMMANDS;
 }
 
-commands! { CLIENT, Connection;
-    "client|id" |cx, _, out| out.integer(cx.session.id.into()), 2, "noscript loading stale", (0, 0, 0),
-        "", "O(1)", "Gives the connection's number.";
-    "client|getname" |cx, _, out| out.bulk_or_null(Some(&cx.session.name).filter(|name| !name.is_empty())),
-        2, "noscript loading stale", (0, 0, 0),
-        "", "O(1)", "Gives the connection's name.";
-    "client|setname" |cx, args, out| set_name(cx, args.bytes()?).and_then(|()| out.ok()),
-        3, "noscript loading stale", (0, 0, 0),
-        "connection-name", "O(1)", "Names the connection.";
-    "client|help" help, 2, "loading stale", (0, 0, 0),
-        "", "O(1)", "Lists the subcommands.";
-}
-
-fn ping(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+fn ping(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    // A RESP2 subscriber reads everything as a message.
+    let as_message = !out.is_resp3() && !cx.session.is_script && cx.env.subscriptions.has_any(cx.session.id);
     match args.rest() {
+        message @ ([] | [_]) if as_message => {
+            out.array(2)?;
+            out.bulks([b"pong", message.first().copied().unwrap_or_default()])
+        }
         [] => out.status("PONG"),
         [message] => out.bulk(message),
         _ => Err(Error::arity(args.command)),
@@ -52,20 +50,21 @@ fn select(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     out.ok()
 }
 
-fn check_user(user: &[u8]) -> Result {
-    let is_known = user == b"default";
-    is_known.then_some(()).ok_or(Error::coded("WRONGPASS", "invalid username-password pair or user is disabled."))
-}
-
-fn set_name(cx: &mut Cx, name: &[u8]) -> Result {
-    if !name.iter().all(u8::is_ascii_graphic) {
-        return Err("Client names cannot contain spaces, newlines or special characters.".into());
+/// While no password is required, any will do.
+fn log_in(cx: &mut Cx, user: &[u8], password: &[u8]) -> Result {
+    let required = cx.env.config.password();
+    if user != b"default" || !(required.is_empty() || required == password) {
+        cx.env.stats.counters.wrong_passwords += 1;
+        return Err(Error::coded("WRONGPASS", "invalid username-password pair or user is disabled."));
     }
-    cx.session.name = name.into();
+    cx.session.is_stranger = false;
     Ok(())
 }
 
 fn hello(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    const HELLO_FROM_STRANGER: &str = "HELLO must be called with the client already authenticated, otherwise the \
+        HELLO <proto> AUTH <user> <pass> option can be used to authenticate the client and select the RESP protocol \
+        version at the same time";
     let resp3 = match args.optional().map(args::integer) {
         None => out.is_resp3(),
         Some(Ok(version @ (2 | 3))) => version == 3,
@@ -76,12 +75,17 @@ fn hello(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     while let Some(option) = args.keyword() {
         match option.as_str() {
             "AUTH" if args.len() >= 2 => login = args.take(2),
-            "SETNAME" if !args.is_empty() => name = args.optional(),
+            "SETNAME" if !args.is_empty() => name = Some(client::valid_name(args.bytes()?)?),
             _ => return Err(Error::quoting("Syntax error in HELLO option '", option.typed, "'")),
         }
     }
-    login.map_or(Ok(()), |login| check_user(login[0]))?;
-    name.map_or(Ok(()), |name| set_name(cx, name))?;
+    login.map_or(Ok(()), |login| log_in(cx, login[0], login[1]))?;
+    if cx.session.is_stranger {
+        return Err(Error::coded("NOAUTH", HELLO_FROM_STRANGER));
+    }
+    if let Some(name) = name {
+        cx.session.name = name;
+    }
     out.set_resp3(resp3);
 
     out.map(7)?;
@@ -93,25 +97,26 @@ fn hello(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     out.array(0)
 }
 
-fn auth(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+fn auth(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     const NO_PASSWORD: &str = "AUTH <password> called without any password configured for the default user. \
         Are you sure your configuration is correct?";
     match args.rest() {
-        [_password] => Err(NO_PASSWORD.into()),
-        [user, _password] => check_user(user).and_then(|()| out.ok()),
-        _ => Err(Error::SYNTAX),
+        [_] if cx.env.config.password().is_empty() => return Err(NO_PASSWORD.into()),
+        [password] => log_in(cx, b"default", password)?,
+        [user, password] => log_in(cx, user, password)?,
+        _ => return Err(Error::SYNTAX),
     }
+    out.ok()
 }
 
 fn reset(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    cx.env.watchers.release(cx.session.id);
-    cx.env.subscriptions.release(cx.session.id);
-    *cx.session = Session { id: cx.session.id, ..Session::default() };
+    cx.session.release(cx.env);
+    *cx.session = Session::new(cx.session.id, std::mem::take(&mut cx.session.record), cx.env);
     out.set_resp3(false);
     out.status("RESET")
 }
 
 fn quit(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    cx.session.closed = true;
+    cx.session.close(cx.env);
     out.ok()
 }

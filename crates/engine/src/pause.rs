@@ -1,0 +1,29 @@
+//! `CLIENT PAUSE`: for a time, commands wait instead of running.
+
+use crate::commands::Flags;
+
+#[derive(Default)]
+pub struct Pause {
+    /// When it ends, if there is one.
+    pub until: Option<i64>,
+    /// Whether it holds every command, or only those that may write.
+    holds_all: bool,
+}
+
+impl Pause {
+    /// A second pause can make the first longer or stricter, and never less.
+    pub fn extend(&mut self, until: i64, holds_all: bool) {
+        *self = Self { until: self.until.max(Some(until)), holds_all: self.holds_all || holds_all };
+    }
+
+    /// While it is, the data must not change at all, so nothing is evicted and what expires is hidden but kept.
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.until.is_some()
+    }
+
+    #[inline]
+    pub fn holds(&self, flags: Flags) -> bool {
+        self.is_on() && (self.holds_all || flags.has(Flags::WRITE.with(Flags::MAY_REPLICATE)))
+    }
+}
