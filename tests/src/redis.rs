@@ -2,9 +2,10 @@
 
 use std::io::{ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use glasskey_protocol::{request, value::Reply};
 
@@ -21,19 +22,21 @@ pub fn is_installed() -> bool {
 }
 
 pub struct Redis {
-    _process: Process,
+    process: Process,
     port: u16,
     /// Asks Redis whether a silent client is blocked or only slow.
     monitor: Connection,
     clients: Vec<Client>,
 }
 
-struct Process(Child);
+/// With the folder for its files.
+struct Process(Child, PathBuf);
 
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
+        let _ = fs::remove_dir_all(&self.1);
     }
 }
 
@@ -48,13 +51,15 @@ impl Redis {
         let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|probe| probe.local_addr()).unwrap().port();
         let mut command = program();
         command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--enable-debug-command", "local"]);
-        command.args(["--save", "", "--dbfilename", "glasskey.rdb"]);
+        command.args(["--save", "", "--appendfsync", "no"]);
+        let folder = env::temp_dir().join(format!("glasskey-redis-{}-{port}", std::process::id()));
+        fs::create_dir_all(&folder).unwrap();
         // SORT ALPHA follows the locale.
-        command.env("LC_ALL", "C").current_dir(env::temp_dir()).stdout(Stdio::null());
-        let mut process = Process(command.spawn().expect(MISSING));
+        command.env("LC_ALL", "C").current_dir(&folder).stdout(Stdio::null());
+        let mut process = Process(command.spawn().expect(MISSING), folder);
         loop {
             if let Some(monitor) = Connection::open(port) {
-                return Self { _process: process, port, monitor, clients: Vec::new() };
+                return Self { process, port, monitor, clients: Vec::new() };
             }
             assert!(process.0.try_wait().unwrap().is_none(), "redis-server ended as it started");
             thread::sleep(Duration::from_millis(2));
@@ -64,6 +69,7 @@ impl Redis {
     /// Closes every client and empties every database. Settings stay.
     pub fn clear(&mut self) {
         self.monitor.call("CLIENT KILL TYPE normal");
+        self.monitor.call("CLIENT KILL TYPE pubsub");
         self.monitor.call("FLUSHALL");
         self.clients.clear();
     }
@@ -101,6 +107,17 @@ impl Server for Redis {
             }
             may_be_blocked = true;
         }
+    }
+
+    fn logged(&mut self) -> Vec<u8> {
+        // Redis writes the log before it replies, but while its first snapshot is being written, to another file.
+        while self.monitor.call("INFO persistence").text().contains("aof_rewrite_in_progress:1") {
+            thread::sleep(Duration::from_millis(5));
+        }
+        let folder = self.process.1.join("appendonlydir");
+        let manifest = fs::read_to_string(folder.join("appendonly.aof.manifest")).unwrap_or_default();
+        let files = manifest.lines().filter(|line| line.contains(" type i")).filter_map(|line| line.split(' ').nth(1));
+        files.flat_map(|name| fs::read(folder.join(name)).unwrap()).collect()
     }
 
     fn wait(&mut self, ms: u64) {

@@ -62,6 +62,20 @@ pub trait Server {
         self.send(client, args);
         self.receive(client)
     }
+
+    /// Every message that a client has been sent and has not read. The answer to a `PING` marks their end.
+    fn messages(&mut self, client: usize) -> Vec<Answer> {
+        const END: &str = "end-of-messages";
+        self.send(client, &words(&format!("PING {END}")));
+        let answers = std::iter::repeat_with(|| self.receive(client));
+        // A monitor sees the `PING` as well, and before or after its answer.
+        let is_echo = |answer: &Answer| matches!(answer, Answer::Reply(Reply::Status(_))) && answer.text().contains(END);
+        let is_message = |answer: &Answer| !matches!(answer, Answer::Blocked | Answer::Closed) && !answer.text().contains(END);
+        answers.filter(|answer| !is_echo(answer)).take_while(is_message).collect()
+    }
+
+    /// The commands in the append-only file.
+    fn logged(&mut self) -> Vec<u8>;
 }
 
 /// The engine, with a clock that moves only in [`Server::wait`] and its invariants checked after every command.
@@ -69,7 +83,8 @@ pub struct Glasskey {
     engine: Engine,
     /// Whether commands run as the page runs them, recording their steps. That must never change a reply.
     traced: bool,
-    clients: Vec<ClientId>,
+    /// Each with the bytes that it has not read.
+    clients: Vec<(ClientId, Vec<u8>)>,
 }
 
 impl Glasskey {
@@ -79,9 +94,9 @@ impl Glasskey {
 
     fn id(&mut self, client: usize) -> ClientId {
         while self.clients.len() <= client {
-            self.clients.push(self.engine.connect());
+            self.clients.push((self.engine.connect(), Vec::new()));
         }
-        self.clients[client]
+        self.clients[client].0
     }
 }
 
@@ -98,13 +113,21 @@ impl Server for Glasskey {
 
     fn receive(&mut self, client: usize) -> Answer {
         let id = self.id(client);
-        let bytes = self.engine.receive(id);
-        match Answer::decode(&bytes) {
-            Some((answer, len)) if len == bytes.len() => answer,
-            None if bytes.is_empty() && self.engine.is_open(id) => Answer::Blocked,
-            None if bytes.is_empty() => Answer::Closed,
-            _ => panic!("the engine sent something other than one reply: {}", bytes.escape_ascii()),
+        let unread = &mut self.clients[client].1;
+        unread.extend(self.engine.receive(id));
+        match Answer::decode(unread) {
+            Some((answer, len)) => {
+                unread.drain(..len);
+                answer
+            }
+            None if unread.is_empty() && self.engine.is_open(id) => Answer::Blocked,
+            None if unread.is_empty() => Answer::Closed,
+            None => panic!("the engine sent something other than a reply: {}", unread.escape_ascii()),
         }
+    }
+
+    fn logged(&mut self) -> Vec<u8> {
+        self.engine.aof().map(|(_, commands)| commands.to_vec()).unwrap_or_default()
     }
 
     fn wait(&mut self, ms: u64) {

@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 pub struct Args<'a> {
     /// The command's name, as error messages spell it.
     pub command: &'static str,
+    /// The same, as the client spelled it.
+    pub typed_name: &'a [u8],
     rest: &'a [&'a [u8]],
 }
 
@@ -31,7 +33,7 @@ impl Keyword<'_> {
 
 impl<'a> Args<'a> {
     pub fn new(command: &'static str, rest: &'a [&'a [u8]]) -> Self {
-        Self { command, rest }
+        Self { command, typed_name: command.as_bytes(), rest }
     }
 
     pub fn len(&self) -> usize {

@@ -6,6 +6,7 @@ use crate::blocking::Waiters;
 use crate::client::{Clients, Session};
 use crate::commands::Flags;
 use crate::config::Config;
+use crate::debugging::Debugging;
 use crate::eviction::Eviction;
 use crate::keyspace::Keyspace;
 use crate::notify::Class;
@@ -49,6 +50,7 @@ pub struct Env {
     pub persistence: Persistence,
     pub eviction: Eviction,
     pub stats: Stats,
+    pub debugging: Debugging,
 }
 
 impl Env {
@@ -71,7 +73,20 @@ impl Env {
             persistence: Persistence::new(now),
             eviction: Eviction::default(),
             stats: Stats::new(now),
+            debugging: Debugging::default(),
         }
+    }
+
+    /// The same settings and time with nothing else, for loading data without touching what is live.
+    pub fn apart(&self) -> Self {
+        let (config, expiry_suspended) = (self.config.clone(), self.expiry_suspended);
+        Self { config, expiry_suspended, ..Self::new(self.rng.get_seed(), self.now) }
+    }
+
+    /// The time by which deadlines are judged.
+    #[inline]
+    pub fn expiry_clock(&self) -> i64 {
+        if self.expiry_suspended { i64::MIN } else { self.now }
     }
 
     /// A random index below `len`, the same in wasm as on a 64-bit machine.
@@ -84,7 +99,20 @@ impl Cx<'_> {
     /// A handler's word that it changed a value in place. Watchers and subscribers are told, and an emptied value goes.
     #[inline]
     pub fn changed(&mut self, key: &[u8], event: &str) {
-        self.keys.changed(key, event, self.env);
+        self.changed_elements(key, event, 1);
+    }
+
+    /// The same, where each element counts as a change towards the next snapshot.
+    #[inline]
+    pub fn changed_elements(&mut self, key: &[u8], event: &str, count: usize) {
+        self.env.persistence.changes += count as u64;
+        self.keys.changed(key, Some(event), self.env);
+    }
+
+    /// As `changed`, for a change that has no event.
+    pub fn changed_quietly(&mut self, key: &[u8]) {
+        self.env.persistence.changes += 1;
+        self.keys.changed(key, None, self.env);
     }
 
     /// Tells subscribers of an event that `changed` does not cover, such as a value stored whole.

@@ -10,6 +10,7 @@ mod client;
 pub mod commands;
 mod config;
 mod context;
+mod debugging;
 mod dispatch;
 mod engine;
 mod error;

@@ -3,6 +3,7 @@
 use crate::config::Setting;
 use crate::context::Env;
 use crate::pubsub::Topic;
+use crate::value::Value;
 
 /// The setting's letters, in the order Redis prints them. Each stands for the bit at its index.
 const LETTERS: &[u8] = b"g$lshzxetdanocKEmSTIV";
@@ -33,6 +34,11 @@ pub enum Class {
 enum Channel {
     Keyspace = 14,
     Keyevent,
+    // These four also name the fields of a hash.
+    Subkeyspace = 17,
+    Subkeyevent,
+    SubkeyspaceItem,
+    SubkeyspaceEvent,
 }
 
 /// The setting's value, if every letter means something.
@@ -61,6 +67,37 @@ impl Env {
             self.announce(Channel::Keyspace, "keyspace", db, key, event.as_bytes());
             self.announce(Channel::Keyevent, "keyevent", db, event.as_bytes(), key);
         }
+    }
+
+    /// `old_kind` is the type that the key had before it was given `new`, if it existed.
+    #[inline]
+    pub fn notify_overwritten(&mut self, old_kind: Option<&str>, new: &Value, db: usize, key: &[u8]) {
+        let Some(old_kind) = old_kind else { return };
+        self.notify(Class::Overwritten, "overwritten", db, key);
+        if self.wants(Class::TypeChanged as u8) && old_kind != new.form().kind {
+            self.notify(Class::TypeChanged, "type_changed", db, key);
+        }
+    }
+
+    /// An event on some fields of a hash, if there are any.
+    #[inline]
+    pub fn notify_fields(&mut self, event: &str, db: usize, key: &[u8], fields: &[impl AsRef<[u8]>]) {
+        if self.wants(Class::Hash as u8) && !fields.is_empty() {
+            self.notify(Class::Hash, event, db, key);
+            self.announce_fields(event.as_bytes(), db, key, &fields.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+        }
+    }
+
+    fn announce_fields(&mut self, event: &[u8], db: usize, key: &[u8], fields: &[&[u8]]) {
+        // Names may hold the separators, so each comes with its length.
+        let measured = |name: &[u8]| [format!("{}:", name.len()).as_bytes(), name].concat();
+        let list = fields.iter().map(|field| measured(field)).collect::<Vec<_>>().join(&b',');
+        self.announce(Channel::Subkeyspace, "subkeyspace", db, key, &[event, &list].join(&b'|'));
+        self.announce(Channel::Subkeyevent, "subkeyevent", db, event, &[&measured(key)[..], &list].join(&b'|'));
+        for field in fields.iter().filter(|_| !key.contains(&b'\n')) {
+            self.announce(Channel::SubkeyspaceItem, "subkeyspaceitem", db, &[key, field].join(&b'\n'), event);
+        }
+        self.announce(Channel::SubkeyspaceEvent, "subkeyspaceevent", db, &[event, key].join(&b'|'), &list);
     }
 
     fn announce(&mut self, channel: Channel, prefix: &str, db: usize, subject: &[u8], payload: &[u8]) {

@@ -1,6 +1,7 @@
 //! Transcripts: commands with the replies that real Redis gave. `docs/testing.md` describes the format.
 
 mod expand;
+mod listing;
 mod note;
 
 use glasskey_protocol::text::{quoted, split_line};
@@ -31,6 +32,8 @@ pub struct Step<'a> {
 enum Action<'a> {
     Call { client: usize, command: &'a str, note: Option<Note<'a>> },
     Receive { client: usize },
+    Messages { client: usize },
+    Log,
     Wait { ms: u64 },
     DefaultLimitsOnly,
 }
@@ -63,13 +66,16 @@ impl<'a> Action<'a> {
             return Some(match directive.strip_prefix("wait ").map(str::parse) {
                 Some(Ok(ms)) => Self::Wait { ms },
                 _ if directive == "default-limits" => Self::DefaultLimitsOnly,
+                _ if directive == "aof" => Self::Log,
                 _ => panic!("unknown directive: {line}"),
             });
         }
         let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
         let client = number.parse().unwrap_or(1);
-        if rest == "<" {
-            return Some(Self::Receive { client });
+        match rest {
+            "<" => return Some(Self::Receive { client }),
+            "<<" => return Some(Self::Messages { client }),
+            _ => {}
         }
         let command = rest.strip_prefix("> ")?;
         Some(match command.rsplit_once("  # ") {
@@ -116,6 +122,8 @@ impl Case<'_> {
                 Some((args, answer))
             }
             Action::Receive { client } => Some((words("(receive)"), server.receive(client))),
+            Action::Messages { client } => Some((words("(messages)"), listing::messages(server.messages(client)))),
+            Action::Log => Some((words("(log)"), listing::commands(&server.logged()))),
             Action::Wait { ms } => {
                 server.wait(ms);
                 None

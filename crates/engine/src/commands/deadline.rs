@@ -1,6 +1,7 @@
 //! The four ways to say when something expires.
 
 use super::prelude::*;
+use crate::persistence::words;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
@@ -74,6 +75,20 @@ impl<'a> Lifetime<'a> {
     pub fn deadline(self, command: &str, now: i64) -> Result<Option<i64>> {
         let Self::Until(clock, amount) = self else { return Ok(None) };
         clock.positive_deadline(amount, command, now).map(Some)
+    }
+}
+
+impl Cx<'_> {
+    /// Gives an existing key a deadline or none, and logs the deadline as a Unix time.
+    pub fn set_deadline(&mut self, key: &[u8], deadline: Option<i64>) {
+        let had_deadline = self.keys.reopen(key, self.env).is_some_and(|object| object.deadline.is_some());
+        self.keys.set_deadline(key, deadline, self.env);
+        match deadline {
+            Some(at) if at <= self.env.expiry_clock() => self.log_as(|| words!["DEL", key]),
+            Some(at) => self.log_as(|| words!["PEXPIREAT", key, at.to_string()]),
+            None if had_deadline => self.log_as(|| words!["PERSIST", key]),
+            None => {}
+        }
     }
 }
 

@@ -11,13 +11,14 @@ use glasskey_structures::trace::{Event, Removal, Trace};
 use super::{Database, Key, Keyspace, Object};
 use crate::config::{DATABASES, Setting};
 use crate::context::Env;
+use crate::notify::Class;
 use crate::value::Value;
 
 const KEYS_PER_ROUND: usize = 20;
-/// A round in a sparse table ends after this many buckets all the same.
-const BUCKETS_PER_ROUND: usize = 400;
-/// Another round follows while more than one key in this many had expired.
-const TOLERATED: usize = 10;
+/// A round in a sparse table ends all the same, after this many buckets for each key it wanted.
+const BUCKETS_PER_KEY: usize = 20;
+/// Another round follows while more than this percentage had expired.
+const TOLERATED_PERCENT: usize = 10;
 // Redis budgets a tick in milliseconds. Budgets of work give the same result on every machine.
 const ROUNDS_PER_TICK: usize = 1000;
 const FIELDS_PER_TICK: usize = 1000;
@@ -31,11 +32,22 @@ pub(super) struct Deadlines {
     /// The earliest field deadline of each hash that has any, by time and by key.
     field_alarms: BTreeSet<(i64, Key)>,
     pub field_alarm_of: BTreeMap<Key, i64>,
+    /// The streams that have something to forget as time passes.
+    streams: BTreeSet<Key>,
 }
 
 impl Deadlines {
+    /// Follows a change to a value.
     #[inline]
-    pub fn set_field_alarm(&mut self, key: &[u8], alarm: Option<i64>) {
+    pub fn follow(&mut self, Object { key, value, .. }: &Object) {
+        self.set_field_alarm(key, value.next_field_deadline());
+        if matches!(value, Value::Stream(stream) if stream.needs_ticks()) && !self.streams.contains(key) {
+            self.streams.insert(key.clone());
+        }
+    }
+
+    #[inline]
+    fn set_field_alarm(&mut self, key: &[u8], alarm: Option<i64>) {
         if self.field_alarm_of.get(key).copied() == alarm {
             return;
         }
@@ -68,11 +80,11 @@ impl Deadlines {
     }
 
     /// The next keys at the cursor, and whether it has come to the end.
-    fn next_round(&mut self) -> (Vec<Key>, bool) {
+    fn next_round(&mut self, size: usize) -> (Vec<Key>, bool) {
         let mut keys = Vec::new();
-        for _ in 0..BUCKETS_PER_ROUND {
+        for _ in 0..size * BUCKETS_PER_KEY {
             self.cursor = self.keys.scan(self.cursor, &OwnKey, &mut Trace::off(), |key| keys.push(key.clone()));
-            if self.cursor == 0 || keys.len() >= KEYS_PER_ROUND {
+            if self.cursor == 0 || keys.len() >= size {
                 break;
             }
         }
@@ -93,12 +105,45 @@ impl Keyspace {
     /// Gives an existing key a deadline, or takes it away. One that has already come deletes the key.
     pub fn set_deadline(&mut self, key: &[u8], deadline: Option<i64>, env: &mut Env) {
         let Some(slot) = self.find(key, env) else { return };
-        if deadline.is_some_and(|deadline| deadline <= env.now) {
-            self.remove_at(slot, Removal::Expired, env);
-        } else if deadline.is_some() || self.db().objects[slot].deadline.is_some() {
-            self.set_deadline_at(slot, deadline, env);
-            env.watchers.touch(self.selected, key);
-        }
+        let event = match deadline {
+            Some(deadline) if deadline <= env.expiry_clock() => {
+                self.remove_at(slot, Removal::Expired, env);
+                env.stats.counters.expired_keys += 1;
+                "del"
+            }
+            None if self.db().objects[slot].deadline.is_none() => return,
+            _ => {
+                self.set_deadline_at(slot, deadline, env);
+                self.after_change(slot, env);
+                if deadline.is_some() { "expire" } else { "persist" }
+            }
+        };
+        env.persistence.changes += 1;
+        env.notify(Class::Generic, event, self.selected, key);
+    }
+
+    /// The log gets a `DEL`, since nothing expires while it replays.
+    pub(super) fn expire_at(&mut self, slot: Slot, env: &mut Env) {
+        let Object { key, .. } = self.remove_at(slot, Removal::Expired, env);
+        env.stats.counters.expired_keys += 1;
+        env.notify(Class::Expired, "expired", self.selected, &key);
+        env.persistence.log(self.selected, &[&b"DEL"[..], &key]);
+    }
+
+    /// Accounts for fields that have been deleted because they had expired. `changed` must follow.
+    pub fn fields_expired(&self, key: &[u8], names: &[impl AsRef<[u8]>], env: &mut Env) {
+        env.stats.counters.expired_fields += names.len() as u64;
+        env.notify_fields("hexpired", self.selected, key, names);
+        names.iter().for_each(|name| env.persistence.log(self.selected, &[&b"HDEL"[..], key, name.as_ref()]));
+    }
+
+    /// Deletes up to `most` of a hash's expired fields, and says how many there were.
+    pub fn reclaim_fields(&mut self, key: &[u8], most: usize, env: &mut Env) -> usize {
+        let Some(Object { value: Value::Hash(hash), .. }) = self.reopen(key, env) else { return 0 };
+        let names = hash.remove_expired(most, env);
+        self.fields_expired(key, &names, env);
+        self.changed(key, None, env);
+        names.len()
     }
 
     /// Whether a key is a hash with a field that has expired and is still there.
@@ -109,7 +154,8 @@ impl Keyspace {
 
     #[inline]
     pub(super) fn set_deadline_at(&mut self, slot: Slot, deadline: Option<i64>, env: &mut Env) {
-        let Database { objects, deadlines } = self.db();
+        let Database { objects, deadlines, .. } = self.db();
+        objects[slot].has_deadline_room |= deadline.is_some();
         if std::mem::replace(&mut objects[slot].deadline, deadline) != deadline {
             deadlines.enrol(&objects[slot].key, deadline.is_some());
             let in_ms = deadline.map(|deadline| deadline.saturating_sub(env.now) as f64);
@@ -120,21 +166,24 @@ impl Keyspace {
     pub fn tick(&mut self, env: &mut Env) {
         for db in 0..DATABASES {
             self.select(db);
-            if env.active_expiry {
+            if env.active_expiry && !env.expiry_suspended {
                 self.expire_keys(env);
                 self.expire_fields(env);
             }
-            let Database { objects, deadlines } = self.db();
+            let Database { objects, deadlines, .. } = self.db();
+            deadlines.streams.retain(|key| tick_stream(objects, key, env.now));
             tend(objects, env);
             tend(&mut deadlines.keys, env);
         }
     }
 
     fn expire_keys(&mut self, env: &mut Env) {
+        let effort = env.config.size(Setting::ActiveExpireEffort) - 1;
         for _ in 0..ROUNDS_PER_TICK {
-            let (keys, at_end) = self.db().deadlines.next_round();
+            let (keys, at_end) = self.db().deadlines.next_round(KEYS_PER_ROUND + effort * KEYS_PER_ROUND / 4);
             let expired = keys.iter().filter(|key| !self.exists(key, env)).count();
-            if at_end || (!keys.is_empty() && expired * TOLERATED <= keys.len()) {
+            env.stats.counters.expired_keys_active += expired as u64;
+            if at_end || (!keys.is_empty() && 100 * expired <= (TOLERATED_PERCENT - effort) * keys.len()) {
                 return;
             }
         }
@@ -148,14 +197,20 @@ impl Keyspace {
             && budget > 0
         {
             let key = key.clone();
-            if let Some(slot) = self.find(&key, env)
-                && let Value::Hash(hash) = &mut self.db().objects[slot].value
-            {
-                budget -= hash.remove_expired(budget, env).len();
-            }
-            self.changed(&key, "hexpired", env);
+            let reclaimed = self.reclaim_fields(&key, budget, env);
+            env.stats.counters.expired_fields_active += reclaimed as u64;
+            budget -= reclaimed;
         }
     }
+}
+
+/// Says whether the key is still a stream that needs ticks.
+fn tick_stream(objects: &mut Dict<Object>, key: &[u8], now: i64) -> bool {
+    let Some(Value::Stream(stream)) = objects.peek(key, &OwnKey).map(|slot| &mut objects[slot].value) else {
+        return false;
+    };
+    stream.tick(now);
+    stream.needs_ticks()
 }
 
 /// A rehash inside a value waits for the next access, but those of the keyspace itself get help from the timer.

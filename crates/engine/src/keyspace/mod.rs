@@ -1,7 +1,9 @@
 //! The sixteen databases, and the only ways in which a key comes, is opened and goes.
 //!
-//! Each of them keeps the deadlines, the trace and the waiting clients in step, so that handlers need not.
+//! Each of them keeps the deadlines, the memory total, the trace and the waiting clients in step, so that handlers
+//! need not.
 
+mod databases;
 mod expiry;
 mod memory;
 mod usage;
@@ -26,7 +28,11 @@ pub struct Object {
     pub value: Value,
     /// Unix milliseconds; the key lives through this one.
     pub deadline: Option<i64>,
+    /// Room for a deadline, once made, is not given back.
+    pub has_deadline_room: bool,
     pub usage: Usage,
+    /// Its part of the database's total, as of its last change.
+    charged: u64,
 }
 
 impl AsRef<[u8]> for Object {
@@ -45,6 +51,7 @@ impl Object {
 struct Database {
     objects: Dict<Object>,
     deadlines: Deadlines,
+    charged: u64,
 }
 
 #[derive(Clone, Default)]
@@ -73,8 +80,8 @@ impl Keyspace {
     fn find(&mut self, key: &[u8], env: &mut Env) -> Option<Slot> {
         self.show(key, &mut env.trace);
         let slot = self.db().objects.find(key, &OwnKey, &mut Trace::off())?;
-        if self.db().objects[slot].is_expired(env.now) {
-            self.remove_at(slot, Removal::Expired, env);
+        if self.db().objects[slot].is_expired(env.expiry_clock()) {
+            self.expire_at(slot, env);
             return None;
         }
         Some(slot)
@@ -82,10 +89,23 @@ impl Keyspace {
 
     #[inline]
     pub fn open(&mut self, key: &[u8], access: Access, env: &mut Env) -> Option<&mut Object> {
-        let slot = self.find(key, env)?;
+        let Some(slot) = self.find(key, env) else {
+            if access != Access::Write {
+                env.stats.counters.keyspace_misses += 1;
+                env.notify(Class::Miss, "keymiss", self.selected, key);
+            }
+            return None;
+        };
+        env.stats.counters.keyspace_hits += u64::from(access != Access::Write);
         let object = &mut self.db().objects[slot];
         object.usage.record(access, env);
         Some(object)
+    }
+
+    /// Opens a key for the server's own purposes, which count as no use of it.
+    #[inline]
+    pub fn reopen(&mut self, key: &[u8], env: &mut Env) -> Option<&mut Object> {
+        self.find(key, env).map(|slot| &mut self.db().objects[slot])
     }
 
     pub fn exists(&mut self, key: &[u8], env: &mut Env) -> bool {
@@ -138,22 +158,39 @@ impl Keyspace {
     // Writing.
 
     /// Puts a finished value under a key, in place of any other, with this deadline or none.
-    pub fn store(&mut self, key: &[u8], mut value: Value, deadline: Option<i64>, env: &mut Env) -> &mut Object {
+    #[inline]
+    pub fn store(&mut self, key: &[u8], value: Value, deadline: Option<i64>, env: &mut Env) -> &mut Object {
+        let (slot, old_kind) = self.put(key, value, deadline, env);
+        env.notify_overwritten(old_kind, &self.databases[self.selected].objects[slot].value, self.selected, key);
+        &mut self.db().objects[slot]
+    }
+
+    /// Gives a string a value made from its old one. The deadline stays, and the key does not count as overwritten.
+    pub fn update(&mut self, key: &[u8], value: Value, env: &mut Env) {
+        let deadline = self.reopen(key, env).and_then(|object| object.deadline);
+        self.put(key, value, deadline, env);
+    }
+
+    /// Also names the type that the key had.
+    #[inline]
+    fn put(&mut self, key: &[u8], mut value: Value, deadline: Option<i64>, env: &mut Env) -> (Slot, Option<&'static str>) {
         let existing = self.find(key, env);
         value.fit_to(key);
         env.trace.record(|film| value.show(film, value.stored_event(key)));
-        let slot = match existing {
+        let (slot, old_kind) = match existing {
             Some(slot) => {
                 env.waiters.lost(self.selected, key);
-                self.db().objects[slot].value = value;
-                self.db().objects[slot].usage.record(Access::Write, env);
-                slot
+                let object = &mut self.db().objects[slot];
+                object.usage.record(Access::Write, env);
+                object.has_deadline_room = deadline.is_some();
+                (slot, Some(std::mem::replace(&mut object.value, value).form().kind))
             }
-            None => self.insert(key, value, env),
+            None => (self.insert(key, value, env), None),
         };
         self.set_deadline_at(slot, deadline, env);
         self.after_change(slot, env);
-        &mut self.db().objects[slot]
+        env.persistence.changes += 1;
+        (slot, old_kind)
     }
 
     /// Stores a computed collection. An empty one is no value, so it deletes the key.
@@ -167,11 +204,13 @@ impl Keyspace {
         }
     }
 
-    /// Follows a change that a handler made in place.
+    /// Follows a change that a handler made in place, and publishes its `event` if it has not done so itself.
     #[inline]
-    pub fn changed(&mut self, key: &[u8], event: &str, env: &mut Env) {
+    pub fn changed(&mut self, key: &[u8], event: Option<&str>, env: &mut Env) {
         let Some(slot) = self.db().objects.peek(key, &OwnKey) else { return };
-        env.notify(self.db().objects[slot].value.event_class(), event, self.selected, key);
+        if let Some(event) = event {
+            env.notify(self.db().objects[slot].value.event_class(), event, self.selected, key);
+        }
         if self.db().objects[slot].value.is_emptied() {
             self.show(key, &mut env.trace);
             self.remove_at(slot, Removal::Emptied, env);
@@ -181,14 +220,27 @@ impl Keyspace {
         }
     }
 
+    /// Takes a key out, and leaves it to the caller to count and announce that.
     pub fn remove(&mut self, key: &[u8], cause: Removal, env: &mut Env) -> Option<Object> {
         self.find(key, env).map(|slot| self.remove_at(slot, cause, env))
+    }
+
+    /// Deletes a key to make room, even one that has expired.
+    pub fn evict(&mut self, key: &[u8], env: &mut Env) {
+        let Some(slot) = self.db().objects.peek(key, &OwnKey) else { return };
+        // The picture is of the command that needed the room.
+        env.trace.deselect();
+        self.remove_at(slot, Removal::Evicted, env);
+        env.stats.counters.evicted_keys += 1;
+        env.notify(Class::Evicted, "evicted", self.selected, key);
+        env.persistence.log(self.selected, &[&b"DEL"[..], key]);
     }
 
     /// As `DEL` does. Says whether there was a key.
     pub fn delete(&mut self, key: &[u8], env: &mut Env) -> bool {
         let existed = self.remove(key, Removal::Deleted, env).is_some();
         if existed {
+            env.persistence.changes += 1;
             env.notify(Class::Generic, "del", self.selected, key);
         }
         existed
@@ -197,23 +249,29 @@ impl Keyspace {
     /// Only a key that is new wakes those who wait for it. One whose value is overwritten does not.
     fn insert(&mut self, key: &[u8], value: Value, env: &mut Env) -> Slot {
         env.waiters.touch(self.selected, key);
-        let object = Object { key: key.into(), value, deadline: None, usage: Usage::new(env) };
+        env.notify(Class::New, "new", self.selected, key);
+        let usage = Usage::new(env);
+        let object = Object { key: key.into(), value, deadline: None, has_deadline_room: false, usage, charged: 0 };
         self.db().objects.insert(object, &OwnKey, &mut Trace::off())
     }
 
     #[inline]
     fn after_change(&mut self, slot: Slot, env: &mut Env) {
-        let Database { objects, deadlines } = &mut self.databases[self.selected];
-        deadlines.set_field_alarm(&objects[slot].key, objects[slot].value.next_field_deadline());
-        env.watchers.touch(self.selected, &objects[slot].key);
-        env.persistence.changes += 1;
+        let Database { objects, deadlines, charged } = &mut self.databases[self.selected];
+        let object = &mut objects[slot];
+        let bytes = object.memory();
+        *charged = *charged - std::mem::replace(&mut object.charged, bytes) + bytes;
+        object.usage.record_change(env);
+        deadlines.follow(object);
+        env.watchers.touch(self.selected, &object.key);
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {
-        let Database { objects, deadlines } = self.db();
+        let Database { objects, deadlines, charged } = self.db();
         let object = objects.remove(slot, &OwnKey, &mut Trace::off());
         objects.shrink_if_sparse(&OwnKey, &mut Trace::off());
         deadlines.forget(&object);
+        *charged -= object.charged;
         env.trace.record(|film| {
             film.cut_to(value::scene(None, Look::Overview));
             film.step(Event::KeyRemoved { cause }, []);
@@ -228,48 +286,6 @@ impl Keyspace {
     fn show(&self, key: &[u8], trace: &mut Trace) {
         let before = || value::scene(self.peek(self.selected, key).map(|object| &object.value), Look::Overview);
         trace.select(self.selected, key, before);
-    }
-
-    // Whole databases.
-
-    pub fn flush(&mut self, db: usize, env: &mut Env) {
-        self.upheaval(&[db], env, |keys| keys.databases[db] = Database::default());
-    }
-
-    pub fn swap(&mut self, one: usize, other: usize, env: &mut Env) {
-        if one != other {
-            self.upheaval(&[one, other], env, |keys| keys.databases.swap(one, other));
-        }
-    }
-
-    pub fn replace_all(&mut self, new: Self, env: &mut Env) {
-        self.upheaval(&std::array::from_fn::<_, DATABASES, _>(|db| db), env, |keys| *keys = new);
-    }
-
-    /// Changes whole databases, and tells whoever cares about a key that was or now is in them.
-    fn upheaval(&mut self, databases: &[usize], env: &mut Env, change: impl FnOnce(&mut Self)) {
-        let signal_present = |keys: &Self, env: &mut Env| {
-            for &db in databases {
-                let wanted: Vec<_> = env.watchers.keys_in(db).chain(env.waiters.keys_in(db)).cloned().collect();
-                for key in wanted.iter().filter(|key| keys.peek(db, key).is_some()) {
-                    env.watchers.touch(db, key);
-                    env.waiters.touch(db, key);
-                }
-            }
-        };
-        signal_present(self, env);
-        change(self);
-        signal_present(self, env);
-        for (db, key) in env.trace.keys().into_iter().filter(|(db, _)| databases.contains(db)) {
-            env.trace.select(db, &key, Default::default);
-            env.trace.record(|film| match self.peek(db, &key) {
-                Some(object) => object.value.show(film, object.value.stored_event(&key)),
-                None => {
-                    film.cut_to(value::scene(None, Look::Overview));
-                    film.step(Event::KeyRemoved { cause: Removal::Deleted }, []);
-                }
-            });
-        }
     }
 
     // Looking, which changes nothing.
@@ -300,7 +316,7 @@ impl Keyspace {
 
     /// The modelled bytes of all keys and their values.
     pub fn memory(&self) -> u64 {
-        (0..DATABASES).flat_map(|db| self.objects(db)).map(Object::memory).sum()
+        self.databases.iter().map(|database| database.charged).sum()
     }
 
     pub fn objects(&self, db: usize) -> impl Iterator<Item = &Object> {
@@ -312,7 +328,8 @@ impl Keyspace {
     }
 
     pub fn validate(&self) {
-        for Database { objects, deadlines } in &self.databases {
+        for Database { objects, deadlines, charged } in &self.databases {
+            assert_eq!(*charged, objects.iter().map(|object| object.charged).sum());
             objects.validate(&OwnKey);
             objects.iter().for_each(|object| object.value.validate(&object.key));
             deadlines.validate(objects);

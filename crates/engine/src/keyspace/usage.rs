@@ -1,7 +1,8 @@
 //! How recently and how often a key is used, as `OBJECT IDLETIME` and `OBJECT FREQ` report it.
 
-use crate::config::{Config, Setting};
+use crate::config::Setting;
 use crate::context::Env;
+use crate::eviction::Order;
 
 /// A new key starts above zero, so that it is not the first to be evicted.
 const FIRST_FREQUENCY: u8 = 5;
@@ -9,6 +10,7 @@ const FIRST_FREQUENCY: u8 = 5;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
     Read,
+    /// Counts as neither a hit nor a miss.
     Write,
     /// Commands such as `TYPE` and `TTL` look at a key without using it.
     Inspect,
@@ -24,12 +26,6 @@ pub struct Usage {
     counted: u32,
 }
 
-impl Config {
-    pub fn counts_frequency(&self) -> bool {
-        self.policy().ends_with("lfu")
-    }
-}
-
 impl Usage {
     pub fn new(env: &Env) -> Self {
         Self::restored(None, None, env)
@@ -42,11 +38,11 @@ impl Usage {
 
     #[inline]
     pub fn record(&mut self, access: Access, env: &mut Env) {
-        // The "least recently modified" policies take no notice of reads.
-        if access == Access::Inspect || (access == Access::Read && env.config.policy().ends_with("lrm")) {
+        let order = env.config.eviction_order();
+        if access == Access::Inspect || env.no_touch || order == Order::LeastRecentlyModified {
             return;
         }
-        if env.config.counts_frequency() && self.counted != env.calls {
+        if order == Order::LeastFrequentlyUsed && self.counted != env.calls {
             self.counted = env.calls;
             // Each step up is less likely than the last, so one byte can tell ten uses from a million.
             let frequency = self.frequency(env);
@@ -55,6 +51,13 @@ impl Usage {
             self.frequency = frequency.saturating_add(u8::from(env.rng.u64(0..=odds) == 0));
         }
         self.used_at = env.now / 1000;
+    }
+
+    #[inline]
+    pub fn record_change(&mut self, env: &Env) {
+        if env.config.eviction_order() == Order::LeastRecentlyModified {
+            self.used_at = env.now / 1000;
+        }
     }
 
     pub fn idle_seconds(self, now: i64) -> i64 {

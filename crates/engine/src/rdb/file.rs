@@ -4,10 +4,11 @@ use glasskey_protocol::number::Digits;
 
 use super::reader::{Read, Reader};
 use super::save::{Writer, tag_of};
-use super::{LIBRARY, VERSION, checksum, load};
+use super::{LIBRARY, RdbError, VERSION, checksum, load};
 use crate::config::DATABASES;
 use crate::context::Env;
-use crate::keyspace::Keyspace;
+use crate::eviction::{self, Order};
+use crate::keyspace::{Keyspace, Usage};
 use crate::scripting::{Libraries, Scripts};
 
 const MODULE_DATA: u8 = 0xf7;
@@ -22,10 +23,25 @@ const END: u8 = 0xff;
 const FIRST_VERSION_WITH_CHECKSUM: u16 = 5;
 
 pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
+    save(keys, env, false)
+}
+
+/// The snapshot with which an append-only file starts.
+pub fn save_aof_base(keys: &Keyspace, env: &Env) -> Vec<u8> {
+    save(keys, env, true)
+}
+
+fn save(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Vec<u8> {
     let mut writer = Writer::new(&env.config);
     writer.bytes.extend(format!("REDIS{VERSION:04}").bytes());
-    let created = Digits::integer(env.now / 1000);
-    for (name, value) in [("redis-ver", crate::REDIS_VERSION), ("redis-bits", "64"), ("ctime", created.as_str())] {
+    let (created, memory) = (Digits::integer(env.now / 1000), Digits::unsigned(eviction::used_memory(keys)));
+    for (name, value) in [
+        ("redis-ver", crate::REDIS_VERSION),
+        ("redis-bits", "64"),
+        ("ctime", created.as_str()),
+        ("used-mem", memory.as_str()),
+        ("aof-base", if is_aof_base { "1" } else { "0" }),
+    ] {
         writer.bytes.push(AUXILIARY);
         writer.string(name.as_bytes());
         writer.string(value.as_bytes());
@@ -42,6 +58,14 @@ pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
                 writer.bytes.push(DEADLINE_MS);
                 writer.bytes.extend(deadline.to_le_bytes());
             }
+            match env.config.eviction_order() {
+                Order::LeastFrequentlyUsed => writer.bytes.extend([FREQUENCY, object.usage.frequency(env)]),
+                Order::LeastRecentlyUsed => {
+                    writer.bytes.push(IDLE_TIME);
+                    writer.length(object.usage.idle_seconds(env.now) as u64);
+                }
+                _ => {}
+            }
             writer.bytes.push(tag_of(&object.value));
             writer.string(&object.key);
             writer.value(&object.value);
@@ -51,7 +75,22 @@ pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
     writer.finish()
 }
 
-/// A file that has been read whole.
+/// What a file holds.
+#[derive(Default)]
+pub struct Contents {
+    pub keys: Keyspace,
+    /// The code of each function library.
+    pub libraries: Vec<Vec<u8>>,
+}
+
+impl Contents {
+    pub fn compile(self) -> Result<Snapshot, String> {
+        let libraries = Scripts::prepare_libraries(&self.libraries);
+        Ok(Snapshot { keys: self.keys, libraries: libraries.map_err(|why| format!("a function library is broken: {why}"))? })
+    }
+}
+
+/// Contents with which nothing more can go wrong.
 pub struct Snapshot {
     keys: Keyspace,
     libraries: Libraries,
@@ -65,11 +104,15 @@ impl Snapshot {
     }
 }
 
-/// Builds a keyspace apart from the live one, so that a failure part-way changes nothing.
 pub fn load_file(bytes: &[u8], live: &Env) -> Read<Snapshot> {
-    let env = &mut Env { config: live.config.clone(), ..Env::new(live.rng.get_seed(), live.now) };
+    read_file(bytes, live)?.compile().map_err(|cause| RdbError { cause, offset: bytes.len() })
+}
+
+/// Builds a keyspace apart from the live one, so that a failure part-way changes nothing.
+pub fn read_file(bytes: &[u8], live: &Env) -> Read<Contents> {
+    let env = &mut live.apart();
     let (mut reader, mut keys, mut deadline) = (Reader::new(bytes), Keyspace::default(), None);
-    let mut sources = Vec::new();
+    let (mut libraries, mut idle_seconds, mut frequency) = (Vec::new(), None, None);
     let version = read_version(&mut reader)?;
     loop {
         match reader.byte()? {
@@ -82,18 +125,19 @@ pub fn load_file(bytes: &[u8], live: &Env) -> Read<Snapshot> {
             DEADLINE_MS => deadline = Some(reader.signed(8)?),
             TABLE_SIZES => _ = (reader.length()?, reader.length()?),
             AUXILIARY => _ = reader.strings(2)?,
-            FREQUENCY => _ = reader.byte()?,
-            IDLE_TIME => _ = reader.length()?,
-            LIBRARY => sources.push(reader.string()?.into_owned()),
+            FREQUENCY => frequency = Some(reader.byte()?),
+            IDLE_TIME => idle_seconds = i64::try_from(reader.length()?).ok(),
+            LIBRARY => libraries.push(reader.string()?.into_owned()),
             MODULE_DATA => return Err(reader.error("it holds a module's data, which is not available in Glasskey")),
             tag => {
                 let (key, deadline) = (reader.string()?, deadline.take());
+                let usage = Usage::restored(idle_seconds.take(), frequency.take(), env);
                 let value = load::value(tag, &mut reader, env)?;
                 if keys.exists(&key, env) {
                     return Err(reader.error("a key occurs twice"));
                 }
-                if !value.is_emptied() && deadline.is_none_or(|deadline| deadline >= env.now) {
-                    keys.store(&key, value, deadline, env);
+                if !value.is_emptied() && deadline.is_none_or(|deadline| deadline >= env.expiry_clock()) {
+                    keys.store(&key, value, deadline, env).usage = usage;
                 }
             }
         }
@@ -105,11 +149,7 @@ pub fn load_file(bytes: &[u8], live: &Env) -> Read<Snapshot> {
             return Err(reader.error("its checksum is wrong, so the file is damaged"));
         }
     }
-    let libraries = Scripts::prepare_libraries(&sources);
-    Ok(Snapshot {
-        keys,
-        libraries: libraries.map_err(|why| reader.error(format!("a function library is broken: {why}")))?,
-    })
+    Ok(Contents { keys, libraries })
 }
 
 fn read_version(reader: &mut Reader) -> Read<u16> {

@@ -10,7 +10,7 @@ mod stream;
 
 use std::fmt;
 
-pub use self::file::{load_file, save_file};
+pub use self::file::{Contents, load_file, read_file, save_aof_base, save_file};
 use self::reader::Reader;
 use self::save::Writer;
 use crate::config::Config;
@@ -44,6 +44,7 @@ mod tag {
     pub const HASH_DEADLINES: u8 = 24;
     pub const HASH_LISTPACK_DEADLINES: u8 = 25;
     pub const STREAM: u8 = 27;
+    pub const LAST: u8 = 28;
     /// Each added to the one before.
     pub const OLDER_STREAMS: [u8; 4] = [15, 19, 21, 26];
 }
@@ -117,5 +118,10 @@ pub fn restore(payload: &[u8], env: &mut Env) -> Result<Value> {
     let body = unseal(payload)?;
     let mut reader = Reader::new(body);
     let value = reader.byte().and_then(|tag| load::value(tag, &mut reader, env));
-    value.ok().filter(|value| !value.is_emptied()).ok_or("Bad data format".into())
+    match value {
+        Ok(value) if !value.is_emptied() => Ok(value),
+        // Redis would have taken this one, so its words would be untrue.
+        Err(error) if error.cause.contains("not available in Glasskey") && body[0] <= tag::LAST => Err(error.cause.into()),
+        _ => Err("Bad data format".into()),
+    }
 }

@@ -1,8 +1,8 @@
 //! Carrying a value from one server to another as bytes.
 
-use glasskey_structures::trace::Removal;
-
+use super::keys::place;
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::keyspace::{Access, Usage};
 use crate::rdb;
 
@@ -22,6 +22,7 @@ fn dump(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, ttl, payload) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    let options = args.clone().rest();
     let (mut replace, mut absolute, mut idle_seconds, mut frequency) = (false, false, None, None);
     while let Some(option) = args.keyword() {
         match option.as_str() {
@@ -47,10 +48,18 @@ fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         ttl => Some(if absolute { ttl } else { ttl.wrapping_add(cx.env.now) }),
     };
     let value = rdb::restore(payload, cx.env)?;
-    cx.keys.remove(key, Removal::Deleted, cx.env);
-    if deadline.is_none_or(|deadline| deadline > cx.env.now) {
+    if deadline.is_none_or(|deadline| deadline > cx.env.expiry_clock()) {
         let usage = Usage::restored(idle_seconds, frequency, cx.env);
-        cx.keys.store(key, value, deadline, cx.env).usage = usage;
+        place(cx, key, (value, deadline, usage), |cx| cx.notify(Class::Generic, "restore", key));
+        if let Some(deadline) = deadline.filter(|_| !absolute) {
+            let options = options.iter().map(|option| option.to_vec()).collect();
+            cx.log_as(|| [words!["RESTORE", key, deadline.to_string(), payload], options, words!["ABSTTL"]].concat());
+        }
+    } else {
+        cx.env.stats.counters.expired_keys += 1;
+        if cx.keys.delete(key, cx.env) {
+            cx.log_as(|| words!["DEL", key]);
+        }
     }
     out.ok()
 }

@@ -44,7 +44,7 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     let allowed =
         cx.keys.open(key, Access::Write, cx.env).is_some_and(|object| conditions.allow(object.deadline, deadline));
     if allowed {
-        cx.keys.set_deadline(key, Some(deadline), cx.env);
+        cx.set_deadline(key, Some(deadline));
     }
     out.flag(allowed)
 }

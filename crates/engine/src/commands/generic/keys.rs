@@ -5,6 +5,7 @@ use glasskey_structures::trace::Removal;
 use crate::commands::prelude::*;
 use crate::glob;
 use crate::keyspace::{Access, Object, Usage};
+use crate::value::Value;
 
 commands! { COMMANDS, Generic;
     "del" del, -2, "write", (1, -1, 1),
@@ -37,7 +38,7 @@ commands! { COMMANDS, Generic;
 const SAME_OBJECT: Error = Error::new("source and destination objects are the same");
 
 fn del(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    out.count(args.rest().iter().filter_map(|key| cx.keys.remove(key, Removal::Deleted, cx.env)).count())
+    out.count(args.rest().iter().filter(|key| cx.keys.delete(key, cx.env)).count())
 }
 
 fn count_present(cx: &mut Cx, args: &mut Args, out: &mut Out, access: Access) -> Result {
@@ -50,7 +51,7 @@ fn type_of(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn keys(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let pattern = args.bytes()?;
-    let is_wanted = |object: &&Object| !object.is_expired(cx.env.now) && glob::matches(pattern, &object.key);
+    let is_wanted = |object: &&Object| !object.is_expired(cx.env.expiry_clock()) && glob::matches(pattern, &object.key);
     let found: Vec<_> = cx.keys.dict().iter().filter(is_wanted).collect();
     out.array(found.len())?;
     out.bulks(found)
@@ -69,11 +70,31 @@ fn randomkey(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     out.null()
 }
 
-/// Puts an object under a key of database `db`.
-fn place(cx: &mut Cx, object: Object, db: usize, key: &[u8]) {
+/// Puts a value under a key of the selected database, as a new key even if there was one. `announce` says why.
+pub fn place(
+    cx: &mut Cx,
+    key: &[u8],
+    (value, deadline, usage): (Value, Option<i64>, Usage),
+    announce: impl FnOnce(&mut Cx),
+) {
+    let old_kind = cx.keys.remove(key, Removal::Deleted, cx.env).map(|old| old.value.form().kind);
+    cx.keys.store(key, value, deadline, cx.env).usage = usage;
+    let db = cx.keys.selected();
+    announce(cx);
+    if let Some(new) = cx.keys.peek(db, key) {
+        cx.env.notify_overwritten(old_kind, &new.value, db, key);
+    }
+}
+
+/// Moves a key that exists, and publishes an event under each of its names.
+fn relocate(cx: &mut Cx, key: &[u8], db: usize, new_key: &[u8], [left, arrived]: [&str; 2]) -> Result {
+    let Object { value, deadline, usage, .. } = cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
     cx.keys.select(db);
-    cx.keys.remove(key, Removal::Deleted, cx.env);
-    cx.keys.store(key, object.value, object.deadline, cx.env).usage = object.usage;
+    place(cx, new_key, (value, deadline, usage), |cx| {
+        cx.env.notify(Class::Generic, left, cx.session.db, key);
+        cx.notify(Class::Generic, arrived, new_key);
+    });
+    Ok(())
 }
 
 fn exists_in(cx: &mut Cx, db: usize, key: &[u8]) -> bool {
@@ -90,8 +111,7 @@ fn rename(cx: &mut Cx, args: &mut Args, replace: bool) -> Result<bool> {
     if key == new_key || (!replace && cx.keys.exists(new_key, cx.env)) {
         return Ok(false);
     }
-    let object = cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
-    place(cx, object, cx.session.db, new_key);
+    relocate(cx, key, cx.session.db, new_key, ["rename_from", "rename_to"])?;
     Ok(true)
 }
 
@@ -102,8 +122,7 @@ fn move_to_database(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     let moves = cx.keys.open(key, Access::Write, cx.env).is_some() && !exists_in(cx, db, key);
     if moves {
-        let object = cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
-        place(cx, object, db, key);
+        relocate(cx, key, db, key, ["move_from", "move_to"])?;
     }
     out.flag(moves)
 }
@@ -121,12 +140,12 @@ fn copy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if db == cx.session.db && source == destination {
         return Err(SAME_OBJECT);
     }
-    if !cx.keys.exists(source, cx.env) || (exists_in(cx, db, destination) && !replace) {
+    if cx.keys.open(source, Access::Read, cx.env).is_none() || (exists_in(cx, db, destination) && !replace) {
         return out.flag(false);
     }
-    let original = cx.keys.open(source, Access::Read, cx.env).ok_or(Error::NO_SUCH_KEY)?;
-    let (value, usage) = (original.value.copy(&mut cx.env.rng), Usage::new(cx.env));
-    let copy = Object { key: destination.into(), value, deadline: original.deadline, usage };
-    place(cx, copy, db, destination);
+    let original = cx.keys.reopen(source, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+    let copy = (original.value.copy(&mut cx.env.rng), original.deadline, Usage::new(cx.env));
+    cx.keys.select(db);
+    place(cx, destination, copy, |cx| cx.notify(Class::Generic, "copy_to", destination));
     out.flag(true)
 }

@@ -9,7 +9,6 @@ use glasskey_structures::trace::Trace;
 
 use crate::commands::prelude::*;
 use crate::glob;
-use crate::keyspace::Access;
 use crate::value::{Hash, Set, Zset};
 
 commands! { KEY_COMMANDS, Generic;
@@ -104,7 +103,7 @@ fn scan(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     });
     let is_of_kind = |kind: &str| options.kind.is_none_or(|wanted| wanted.eq_ignore_ascii_case(kind.as_bytes()));
     let mut is_wanted = |key: &[u8]| {
-        cx.keys.open(key, Access::Inspect, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind))
+        cx.keys.reopen(key, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind))
     };
     reply(cursor, keys.into_iter().filter(|key| options.matches(key) && is_wanted(key)), out)
 }
@@ -129,7 +128,7 @@ fn whole<T>(value: &impl Stored, elements: impl Iterator<Item = T>, trace: &mut 
 }
 
 fn hscan(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let now = cx.env.now;
+    let now = cx.env.expiry_clock();
     scan_key(cx, args, out, |hash: &Hash, cursor, options, trace, out| {
         let (cursor, fields) = match hash {
             Hash::Table(table) => {

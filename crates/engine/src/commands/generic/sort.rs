@@ -79,7 +79,9 @@ fn sort(cx: &mut Cx, args: &mut Args, out: &mut Out, may_store: bool) -> Result 
     for (pattern, element) in lookups {
         results.push(copy_within(&mut budget, cx, pattern, element)?.unwrap_or_default());
     }
-    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), "sort", cx.env);
+    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), "sortstore", cx.env);
+    // Here each element counts as a change.
+    cx.env.persistence.changes += total.saturating_sub(1) as u64;
     out.count(total)
 }
 
@@ -151,7 +153,7 @@ fn look_up(cx: &mut Cx, pattern: &[u8], element: &[u8]) -> Option<Vec<u8>> {
     let arrow = after_star.windows(3).position(|three| three.starts_with(b"->"));
     let key = [&pattern[..star], element, &after_star[..arrow.unwrap_or(after_star.len())]].concat();
     let field = arrow.map(|arrow| &after_star[arrow + 2..]);
-    expire_named(cx, &key, field).ok()?;
+    expire_named(cx, &key, field);
     match (&cx.keys.open(&key, Access::Read, cx.env)?.value, field) {
         (Value::Text(text), None) => Some(text.bytes().to_vec()),
         (Value::Hash(hash), Some(field)) => hash.peek(field).map(|field| field.value.to_vec()),

@@ -1,4 +1,4 @@
-//! Waiting for replicas and for the disk. There are neither, so only a wait for nothing succeeds.
+//! Waiting for replicas and for the disk. There are no replicas, and the AOF is never behind.
 
 use crate::blocking::Wait;
 use crate::commands::prelude::*;
@@ -18,10 +18,14 @@ fn wait(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn waitaof(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (local, replicas, deadline) =
         (args.integer_in(0..=1)?, args.count(0, Error::NOT_POSITIVE)?, read_deadline(cx, args)?);
-    if local > 0 {
+    if local > 0 && !cx.env.persistence.is_logging() {
         return Err("WAITAOF cannot be used when numlocal is set but appendonly is disabled.".into());
     }
-    await_replicas(cx, replicas > 0, deadline, out, |out| out.array(2).and(out.count(0)).and(out.count(0)))
+    let reply: fn(&mut Out) -> Result = match cx.env.persistence.is_logging() {
+        true => |out| out.array(2).and(out.count(1)).and(out.count(0)),
+        false => |out| out.array(2).and(out.count(0)).and(out.count(0)),
+    };
+    await_replicas(cx, replicas > 0, deadline, out, reply)
 }
 
 fn read_deadline(cx: &Cx, args: &mut Args) -> Result<Option<i64>> {

@@ -1,9 +1,11 @@
 //! Deadlines on single fields of a hash.
 
+use super::changes::{Change, each_field, expire_named};
+use super::fields::changed_pairs;
 use super::options::{self, Extended};
-use super::{each_field, expire_named};
 use crate::commands::deadline::Clock::{self, *};
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::context::Env;
 use crate::value::Hash;
 
@@ -45,21 +47,22 @@ commands! { COMMANDS, Hash;
 const NO_DEADLINE: i64 = -1;
 const NO_FIELD: i64 = -2;
 
-/// A deadline that has already come deletes the field. Says whether it did.
-fn set_or_remove(hash: &mut Hash, name: &[u8], deadline: i64, env: &mut Env) -> bool {
-    if deadline > env.now {
+/// A deadline that has already come deletes the field.
+fn set_or_remove(hash: &mut Hash, name: &[u8], deadline: i64, env: &mut Env) -> Change {
+    if deadline > env.expiry_clock() {
         hash.set_deadline(name, Some(deadline), &mut env.trace);
+        return Change::DeadlineSet(deadline);
     }
-    deadline <= env.now && hash.remove(name, &mut env.trace)
+    hash.remove(name, &mut env.trace);
+    env.stats.counters.expired_fields += 1;
+    Change::Deleted
 }
 
-/// Says whether there was a deadline to take off.
-fn persist(hash: &mut Hash, name: &[u8], env: &mut Env) -> bool {
-    let has_deadline = hash.peek(name).is_some_and(|field| field.deadline.is_some());
-    if has_deadline {
-        hash.set_deadline(name, None, &mut env.trace);
-    }
-    has_deadline
+/// `None` if there was no deadline to take off.
+fn persist(hash: &mut Hash, name: &[u8], env: &mut Env) -> Option<Change> {
+    hash.peek(name)?.deadline?;
+    hash.set_deadline(name, None, &mut env.trace);
+    Some(Change::DeadlineRemoved)
 }
 
 fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
@@ -78,8 +81,9 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
         |out| out.integer(NO_FIELD),
         |hash, name, env, out| {
             let allowed = conditions.allow(hash.peek(name).and_then(|field| field.deadline), deadline);
-            out.integer(if allowed { 1 + i64::from(set_or_remove(hash, name, deadline, env)) } else { 0 })?;
-            Ok(allowed)
+            let change = allowed.then(|| set_or_remove(hash, name, deadline, env));
+            out.integer(change.map_or(0, |change| if change == Change::Deleted { 2 } else { 1 }))?;
+            Ok(change)
         },
     )
 }
@@ -110,12 +114,12 @@ fn hpersist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         out,
         |out| out.integer(NO_FIELD),
         |hash, name, env, out| {
-            if hash.peek(name).is_some_and(|field| field.is_expired(env.now)) {
-                return out.integer(NO_FIELD).map(|()| false);
+            if hash.peek(name).is_some_and(|field| field.is_expired(env.expiry_clock())) {
+                return out.integer(NO_FIELD).map(|()| None);
             }
-            let had_deadline = persist(hash, name, env);
-            out.integer(if had_deadline { 1 } else { NO_DEADLINE })?;
-            Ok(had_deadline)
+            let change = persist(hash, name, env);
+            out.integer(if change.is_some() { 1 } else { NO_DEADLINE })?;
+            Ok(change)
         },
     )
 }
@@ -130,7 +134,7 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if deadline.is_some_and(|deadline| deadline <= cx.env.now) {
         out.lift_limit();
     }
-    expire_named(cx, key, names)?;
+    expire_named(cx, key, names);
     each_field(
         cx,
         key,
@@ -139,10 +143,10 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         |out| out.null(),
         |hash, name, env, out| {
             out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
-            if let Some(deadline) = deadline {
-                set_or_remove(hash, name, deadline, env);
-            }
-            Ok(deadline.is_some() || (persists && persist(hash, name, env)))
+            Ok(match deadline {
+                Some(deadline) => Some(set_or_remove(hash, name, deadline, env)),
+                None => persists.then(|| persist(hash, name, env)).flatten(),
+            })
         },
     )
 }
@@ -153,7 +157,7 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (pairs, _) = words.as_chunks();
     if let Some(must_exist) = must_exist {
         for [name, _] in pairs {
-            expire_named(cx, key, [name])?;
+            expire_named(cx, key, [name]);
             if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| hash.peek(name).is_some()) != must_exist {
                 return out.flag(false);
             }
@@ -164,12 +168,22 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if deadline.is_some() {
         hash.allow_deadlines(&mut cx.env.trace);
     }
+    let mut change = None;
     for [name, value] in pairs {
         hash.set(name, value, keeps_deadline || deadline.is_some(), cx.env);
-        if let Some(deadline) = deadline {
-            set_or_remove(hash, name, deadline, cx.env);
+        change = deadline.map(|deadline| set_or_remove(hash, name, deadline, cx.env));
+    }
+    changed_pairs(cx, key, pairs);
+    if let Some(change) = change {
+        let names: Vec<_> = pairs.iter().map(|[name, _]| name).collect();
+        cx.env.notify_fields(if change == Change::Deleted { "hdel" } else { "hexpire" }, cx.session.db, key, &names);
+        if let Change::DeadlineSet(deadline) = change {
+            let head = words!["HSETEX", key, "PXAT", deadline.to_string(), "FIELDS", pairs.len().to_string()];
+            cx.log_as(|| head.into_iter().chain(words.iter().map(|word| word.to_vec())).collect());
+        } else {
+            names.iter().for_each(|name| cx.log_as(|| words!["HDEL", key, name]));
         }
     }
-    cx.changed(key, "hsetex");
+    cx.keys.changed(key, None, cx.env);
     out.flag(true)
 }

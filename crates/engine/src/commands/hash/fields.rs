@@ -1,11 +1,16 @@
 //! Reading and writing the fields of a hash.
 
+use std::collections::BTreeSet;
+
 use glasskey_protocol::number::{Digits, LongDouble, parse_i64};
 use glasskey_structures::Blob;
 
-use super::{each_field, expire_named, options};
+use super::changes::{Change, changed_fields, each_field, expire_keeping_key, expire_named};
+use super::options;
 use crate::commands::draw::Draw;
 use crate::commands::prelude::*;
+use crate::persistence::words;
+use crate::config::Setting;
 use crate::value::{FieldView, Hash};
 
 commands! { COMMANDS, Hash;
@@ -53,12 +58,24 @@ fn set_pairs(cx: &mut Cx, args: &mut Args) -> Result<usize> {
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
     hash.make_room(pairs, cx.env);
     let added = pairs.iter().filter(|[name, value]| hash.set(name, value, false, cx.env)).count();
-    cx.changed(key, "set_pairs");
+    changed_pairs(cx, key, pairs);
+    cx.keys.changed(key, None, cx.env);
     Ok(added)
 }
 
+/// Reports fields as written. `Keyspace::changed` must follow.
+#[inline]
+pub fn changed_pairs(cx: &mut Cx, key: &[u8], pairs: &[[&[u8]; 2]]) {
+    cx.env.persistence.changes += pairs.len() as u64;
+    if cx.env.config.is_on(Setting::KeyspaceEvents) {
+        cx.env.notify_fields("hset", cx.session.db, key, &pairs.iter().map(|[name, _]| name).collect::<Vec<_>>());
+    }
+}
+
 fn hsetnx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let is_new = with_value(cx, &mut args.clone(), |value| Ok(value.is_none()))?;
+    let [key, name, _] = args.clone().rest() else { return Err(Error::SYNTAX) };
+    expire_named(cx, key, [name]);
+    let is_new = cx.keys.write::<Hash>(key, cx.env)?.is_none_or(|hash| hash.get(name, &mut cx.env.trace).is_none());
     if is_new {
         set_pairs(cx, args)?;
     }
@@ -68,7 +85,7 @@ fn hsetnx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 #[inline]
 fn with_value<T>(cx: &mut Cx, args: &mut Args, use_value: impl FnOnce(Option<Blob>) -> Result<T>) -> Result<T> {
     let (key, name) = (args.bytes()?, args.bytes()?);
-    expire_named(cx, key, [name])?;
+    expire_named(cx, key, [name]);
     let hash = cx.keys.read::<Hash>(key, cx.env)?;
     use_value(hash.and_then(|hash| hash.get(name, &mut cx.env.trace)).map(|field| field.value))
 }
@@ -79,7 +96,7 @@ fn hstrlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn hmget(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, names) = (args.bytes()?, args.rest());
-    expire_named(cx, key, names)?;
+    expire_named(cx, key, names);
     let mut hash = cx.keys.read::<Hash>(key, cx.env)?;
     out.array(names.len())?;
     names.iter().try_for_each(|name| {
@@ -92,7 +109,7 @@ fn list(cx: &mut Cx, args: &mut Args, out: &mut Out, names: bool, values: bool) 
     let (mark, mut count) = (out.mark(), 0);
     if let Some(hash) = cx.keys.read::<Hash>(args.bytes()?, cx.env)? {
         hash.show_all_read(&mut cx.env.trace);
-        for field in hash.iter().filter(|field| !field.is_expired(cx.env.now)) {
+        for field in hash.iter().filter(|field| !field.is_expired(cx.env.expiry_clock())) {
             out.bulks(names.then_some(field.name).into_iter().chain(values.then_some(field.value)))?;
             count += 1;
         }
@@ -107,18 +124,19 @@ fn hlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn hdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let Some(hash) = cx.keys.write::<Hash>(key, cx.env)? else { return out.count(0) };
-    let removed = hash.remove_all(args.rest(), &mut cx.env.trace);
-    if removed > 0 {
-        cx.changed(key, "hdel");
+    let (names, mut seen) = (args.rest(), BTreeSet::new());
+    let present: Vec<_> = names.iter().filter(|&&name| hash.peek(name).is_some() && seen.insert(name)).collect();
+    if hash.remove_all(names, &mut cx.env.trace) > 0 {
+        changed_fields(cx, key, "hdel", &present);
     }
-    out.count(removed)
+    out.count(present.len())
 }
 
 fn hgetdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     cx.keys.write::<Hash>(key, cx.env)?;
     let names = options::only_fields(args)?;
-    expire_named(cx, key, names)?;
+    expire_named(cx, key, names);
     out.lift_limit();
     each_field(
         cx,
@@ -128,30 +146,30 @@ fn hgetdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         |out| out.null(),
         |hash, name, env, out| {
             out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
-            Ok(hash.remove(name, &mut env.trace))
+            Ok(hash.remove(name, &mut env.trace).then_some(Change::Deleted))
         },
     )
 }
 
 /// Replaces a field's value by what `compute` makes of it, and keeps its deadline.
 #[inline]
-fn modify<T>(cx: &mut Cx, key: &[u8], name: &[u8], compute: impl FnOnce(&[u8]) -> Result<T>) -> Result<T>
+fn modify<T>(cx: &mut Cx, key: &[u8], name: &[u8], event: &str, compute: impl FnOnce(&[u8]) -> Result<T>) -> Result<T>
 where
     T: std::ops::Deref<Target = [u8]>,
 {
-    expire_named(cx, key, [name])?;
+    expire_keeping_key(cx, key, [name]);
     // A missing field counts as 0, from which no increment can fail, so no empty hash is left behind.
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
     let new = compute(&hash.get(name, &mut cx.env.trace).map_or(Blob::Borrowed(b"0"), |field| field.value))?;
     hash.set(name, &new, true, cx.env);
-    cx.changed(key, "modify");
+    changed_fields(cx, key, event, &[name]);
     Ok(new)
 }
 
 fn hincrby(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, name, increment) = (args.bytes()?, args.bytes()?, args.integer()?);
     let mut sum = 0;
-    modify(cx, key, name, |old| {
+    modify(cx, key, name, "hincrby", |old| {
         sum = parse_i64(old).ok_or("hash value is not an integer")?.checked_add(increment).ok_or(Error::OVERFLOW)?;
         Ok(Digits::integer(sum))
     })?;
@@ -163,18 +181,20 @@ fn hincrbyfloat(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if !increment.is_finite() {
         return Err("value is NaN or Infinity".into());
     }
-    out.bulk(&modify(cx, key, name, |old| {
+    let sum = modify(cx, key, name, "hincrbyfloat", |old| {
         let sum = LongDouble::parse(old).ok_or("hash value is not a float")? + increment;
         sum.is_finite().then(|| sum.to_text().into_bytes()).ok_or(Error::NOT_FINITE)
-    })?)
+    })?;
+    cx.log_as(|| words!["HSETEX", key, "KEEPTTL", "FIELDS", "1", name, sum]);
+    out.bulk(&sum)
 }
 
 fn hrandfield(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let draw = (!args.is_empty()).then(|| Draw::read(args, Some("WITHVALUES"))).transpose()?;
     // An expired field must not be drawn, so they all go first.
-    if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| !hash.remove_expired(usize::MAX, cx.env).is_empty()) {
-        cx.changed(key, "hrandfield");
+    if cx.keys.has_fields_due(key, cx.env.expiry_clock()) {
+        cx.keys.reclaim_fields(key, usize::MAX, cx.env);
     }
     match (cx.keys.read::<Hash>(key, cx.env)?, draw) {
         (None, None) => out.null(),

@@ -4,6 +4,7 @@ use glasskey_structures::trace::Trace;
 
 use crate::commands::multi_pop::{MultiPop, pop_first};
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::value::List;
 
 const LEFT: bool = false;
@@ -45,12 +46,21 @@ commands! { COMMANDS, List;
         "source destination timeout", "O(1)", "Moves the tail of one list to the head of another, or waits for one.";
 }
 
+fn push_name(at_tail: bool) -> &'static str {
+    if at_tail { "rpush" } else { "lpush" }
+}
+
+fn pop_name(from_tail: bool) -> &'static str {
+    if from_tail { "rpop" } else { "lpop" }
+}
+
 fn push(cx: &mut Cx, args: &mut Args, out: &mut Out, at_tail: bool) -> Result {
     let key = args.bytes()?;
     let list = cx.keys.write_or_create(key, cx.env, List::create)?;
-    list.push(args.rest(), at_tail, cx.env);
+    let elements = args.rest();
+    list.push(elements, at_tail, cx.env);
     out.count(list.len())?;
-    cx.changed(key, "push");
+    cx.changed_elements(key, push_name(at_tail), elements.len());
     Ok(())
 }
 
@@ -71,9 +81,12 @@ fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, o
     }
     if !indexes.is_empty() {
         list.read(indexes.clone(), from_tail, &mut Trace::off(), |element| out.bulk(element))?;
-        list.remove(indexes, &mut cx.env.trace);
+        list.remove(indexes.clone(), &mut cx.env.trace);
         list.shrink(cx.env);
-        cx.changed(key, "take");
+        cx.changed_elements(key, pop_name(from_tail), indexes.len());
+        // Whichever key it came to, and however long it waited, it was a plain pop.
+        let count = wrapped.then(|| indexes.len().to_string().into());
+        cx.log_as(|| words![pop_name(from_tail).to_uppercase(), key].into_iter().chain(count).collect());
     }
     Ok(())
 }
@@ -141,8 +154,12 @@ fn move_element(
     })?;
     list.remove(list.end(from_tail, 1), &mut cx.env.trace);
     cx.keys.write_or_create(destination, cx.env, List::create)?.push(&[&element], to_tail, cx.env);
-    cx.changed(destination, "move_element");
+    cx.changed(destination, push_name(to_tail));
     cx.keys.write::<List>(source, cx.env)?.ok_or(Error::NO_SUCH_KEY)?.shrink(cx.env);
-    cx.changed(source, "move_element");
+    cx.changed_elements(source, pop_name(from_tail), 0);
+    if timeout.is_some() {
+        let side = |is_tail| if is_tail { "RIGHT" } else { "LEFT" };
+        cx.log_as(|| words!["LMOVE", source, destination, side(from_tail), side(to_tail)]);
+    }
     Ok(())
 }

@@ -100,7 +100,7 @@ fn lrem(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let removed =
         list.remove_matching(args.bytes()?, args::zero_is_all(args::saturate(count.abs())), count < 0, cx.env);
     if removed > 0 {
-        cx.changed(key, "lrem");
+        cx.changed_elements(key, "lrem", removed);
     }
     out.count(removed)
 }
@@ -109,10 +109,11 @@ fn ltrim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, start, stop) = (args.bytes()?, args.integer()?, args.integer()?);
     if let Some(list) = cx.keys.write::<List>(key, cx.env)? {
         let kept = args::index_range(start, stop, list.len());
+        let removed = list.len() - kept.len();
         list.remove(0..kept.start, &mut cx.env.trace);
         list.remove(kept.len()..list.len(), &mut cx.env.trace);
         list.shrink(cx.env);
-        cx.changed(key, "ltrim");
+        cx.changed_elements(key, "ltrim", removed);
     }
     out.ok()
 }

@@ -4,6 +4,7 @@ use glasskey_protocol::number::Digits;
 
 use crate::commands::prelude::*;
 use crate::config::DATABASES;
+use crate::persistence;
 
 commands! { COMMANDS, Server;
     "dbsize" |cx, _, out| out.count(cx.keys.dict().len()), 1, "readonly fast", (0, 0, 0),
@@ -23,6 +24,9 @@ fn flush(cx: &mut Cx, args: &mut Args, out: &mut Out, databases: std::ops::Range
     _ = args.flag("SYNC") || args.flag("ASYNC");
     args.end()?;
     databases.for_each(|db| cx.keys.flush(db, cx.env));
+    if args.command == "flushall" && false {
+        persistence::save(cx.keys, cx.env);
+    }
     out.ok()
 }
 
@@ -31,6 +35,7 @@ fn swapdb(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     numbers.int32().map_err(|_| "invalid first DB index")?;
     numbers.int32().map_err(|_| "invalid second DB index")?;
     cx.keys.swap(args.database()?, args.database()?, cx.env);
+    cx.count_change();
     out.ok()
 }
 

@@ -1,16 +1,91 @@
-//! Snapshots and the append-only file.
+//! Saving the data, and loading it again as a restart would.
 
 use crate::commands::prelude::*;
-use crate::rdb;
+use crate::config::DATABASES;
+use crate::persistence;
+use crate::rdb::{self, Contents};
 
-commands! { COMMANDS, Server; }
+commands! { COMMANDS, Server;
+    "save" save, 1, "admin noscript no_async_loading no_multi", (0, 0, 0),
+        "", "O(N) for N keys", "Writes a snapshot, holding up every client meanwhile.";
+    "bgsave" bgsave, -1, "admin noscript no_async_loading", (0, 0, 0),
+        "[SCHEDULE]", "O(1), and O(N) in the background", "Writes a snapshot in the background.";
+    "bgrewriteaof" bgrewriteaof, 1, "admin noscript no_async_loading", (0, 0, 0),
+        "", "O(1), and O(N) in the background", "Replaces the append-only file by a snapshot of what it adds up to.";
+    "lastsave" |cx, _, out| out.integer(cx.env.persistence.saved_at / 1000), 1, "loading stale fast", (0, 0, 0),
+        "", "O(1)", "Gives the Unix time of the last snapshot.";
+}
 
-pub fn debug_reload(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    let snapshot = rdb::load_file(&rdb::save_file(cx.keys, cx.env), cx.env).map_err(|error| error.to_string())?;
-    snapshot.install(cx.keys, cx.env);
+fn save(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    persistence::save(cx.keys, cx.env);
     out.ok()
 }
 
-pub fn debug_loadaof(_: &mut Cx, _: &mut Args, _: &mut Out) -> Result {
-    Err("DEBUG LOADAOF is not available in Glasskey".into())
+// In the middle of a transaction, these two would save half of it.
+
+fn bgsave(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    args.flag("SCHEDULE");
+    args.end()?;
+    if cx.session.never_blocks {
+        cx.env.persistence.save_scheduled = true;
+        return out.status("Background saving scheduled");
+    }
+    persistence::save_in_background(cx.keys, cx.env);
+    out.status("Background saving started")
+}
+
+fn bgrewriteaof(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    if cx.session.never_blocks {
+        cx.env.persistence.rewrite_scheduled = true;
+        return out.status("Background append only file rewriting scheduled");
+    }
+    persistence::rewrite_aof(cx.keys, cx.env);
+    out.status("Background append only file rewriting started")
+}
+
+pub fn debug_reload(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let (mut saves, mut flushes, mut merges) = (true, true, false);
+    while let Some(option) = args.keyword() {
+        match option.as_str() {
+            "NOSAVE" => saves = false,
+            "NOFLUSH" => flushes = false,
+            "MERGE" => merges = true,
+            _ => return Err("DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.".into()),
+        }
+    }
+    if saves {
+        persistence::save(cx.keys, cx.env);
+    }
+    let bytes = cx.env.persistence.snapshot.as_ref().ok_or("Error trying to load the RDB dump: there is none")?;
+    let mut contents = rdb::read_file(bytes, cx.env).map_err(|error| error.to_string())?;
+    if !flushes {
+        keep_present_data(cx, &mut contents, merges)?;
+    }
+    contents.compile()?.install(cx.keys, cx.env);
+    out.ok()
+}
+
+/// Adds what the snapshot lacks. A key that is in both is an error, unless the snapshot's may take its place.
+fn keep_present_data(cx: &Cx, Contents { keys, libraries }: &mut Contents, merges: bool) -> Result {
+    let env = &mut cx.env.apart();
+    for db in 0..DATABASES {
+        keys.select(db);
+        for object in cx.keys.objects(db) {
+            match keys.peek(db, &object.key) {
+                None => keys.store(&object.key, object.value.clone(), object.deadline, env).usage = object.usage,
+                Some(_) if merges => {}
+                Some(_) => return Err(Error::quoting("the snapshot has the key '", &object.key, "' too; use MERGE")),
+            }
+        }
+    }
+    let others: Vec<_> = cx.env.scripts.library_sources().into_iter().filter(|code| !libraries.contains(code)).collect();
+    libraries.extend(others);
+    Ok(())
+}
+
+pub fn debug_loadaof(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    let contents = cx.env.persistence.aof.as_ref().map(|aof| aof.replay(cx.env)).transpose()?;
+    contents.unwrap_or_default().compile()?.install(cx.keys, cx.env);
+    cx.env.persistence.changes_saved = cx.env.persistence.changes;
+    out.ok()
 }

@@ -43,7 +43,7 @@ fn store(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> R
     let destination = args.bytes()?;
     let result = operation(open(cx.keys, args.rest(), cx.env)?, cx.env);
     out.count(result.len())?;
-    cx.keys.store_result(destination, result, "store", cx.env);
+    cx.keys.store_result(destination, result, args.command, cx.env);
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use glasskey_structures::trace::Removal;
 
 use crate::commands::draw::Draw;
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::value::Set;
 
 commands! { COMMANDS, Set;
@@ -32,6 +33,7 @@ commands! { COMMANDS, Set;
 
 /// `SPOP` builds a new set of the remainder when it takes at least this many times as many.
 const REBUILD_RATIO: usize = 5;
+const LOGGED_AT_ONCE: usize = 1024;
 
 fn sadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     out.count(add(cx, args.bytes()?, args.rest())?)
@@ -40,7 +42,7 @@ fn sadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn add(cx: &mut Cx, key: &[u8], members: &[&[u8]]) -> Result<usize> {
     let added = cx.keys.write_or_create(key, cx.env, |env| Set::create(members, &env.config))?.add_all(members, cx.env);
     if added > 0 {
-        cx.changed(key, "add");
+        cx.changed_elements(key, "sadd", added);
     }
     Ok(added)
 }
@@ -52,7 +54,7 @@ fn srem(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn remove(cx: &mut Cx, key: &[u8], members: &[&[u8]]) -> Result<usize> {
     let removed = cx.keys.write::<Set>(key, cx.env)?.map_or(0, |set| set.remove_all(members, &mut cx.env.trace));
     if removed > 0 {
-        cx.changed(key, "remove");
+        cx.changed_elements(key, "srem", removed);
     }
     Ok(removed)
 }
@@ -68,7 +70,7 @@ fn smove(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return out.flag(false);
     }
     if cx.keys.write_or_create(destination, cx.env, |env| Set::create(&[member], &env.config))?.add(member, cx.env) {
-        cx.changed(destination, "smove");
+        cx.changed(destination, "sadd");
     }
     out.flag(true)
 }
@@ -122,29 +124,37 @@ fn spop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if count.is_some() {
         out.set(taken)?;
     }
+    let mut popped = Vec::with_capacity(taken);
     if taken < REBUILD_RATIO.saturating_mul(left) {
         for _ in 0..taken {
             let member = set.pick(cx.env.random_below(set.len()), &mut cx.env.trace).to_vec();
-            out.bulk(&member)?;
             set.remove_all(&[&member], &mut cx.env.trace);
+            popped.push(member);
         }
     } else {
         let mut kept = Vec::new();
         for (unseen, member) in (1..=set.len()).rev().zip(set.iter()) {
-            if cx.env.random_below(unseen) < left - kept.len() {
-                kept.push(member.to_vec())
-            } else {
-                out.bulk(&member)?
-            }
+            let is_kept = cx.env.random_below(unseen) < left - kept.len();
+            if is_kept { &mut kept } else { &mut popped }.push(member.to_vec());
         }
-        if kept.is_empty() {
-            cx.keys.remove(key, Removal::Emptied, cx.env);
-            return Ok(());
+        if left > 0 {
+            set.rebuild(&kept, cx.env);
         }
-        set.rebuild(&kept, cx.env);
     }
-    if taken > 0 {
-        cx.changed(key, "spop");
+    out.bulks(&popped)?;
+    if left == 0 {
+        cx.notify(Class::Set, "spop", key);
+        cx.keys.remove(key, Removal::Emptied, cx.env);
+        cx.notify(Class::Generic, "del", key);
+        cx.count_change();
+    } else if taken > 0 {
+        cx.changed_elements(key, "spop", taken);
+    }
+    // A replay must take the same members.
+    if left == 0 && count.is_some() {
+        cx.log_as(|| words!["DEL", key]);
+    } else {
+        popped.chunks(LOGGED_AT_ONCE).for_each(|members| cx.log_as(|| [&words!["SREM", key], members].concat()));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use glasskey_structures::trace::Event;
 
 use crate::commands::deadline::Lifetime;
 use crate::commands::prelude::*;
-use crate::keyspace::Access;
+use crate::persistence::words;
 use crate::value::{Text, Value};
 
 commands! { COMMANDS, String;
@@ -33,10 +33,9 @@ fn read_float(text: Option<&Text>) -> Result<LongDouble> {
     text.map_or(Some(LongDouble::zero()), |text| LongDouble::parse(&text.bytes())).ok_or(Error::NOT_FLOAT)
 }
 
-/// Replaces a string, keeping its deadline.
-fn overwrite(cx: &mut Cx, key: &[u8], text: Text) {
-    let deadline = cx.keys.open(key, Access::Inspect, cx.env).and_then(|object| object.deadline);
-    cx.keys.store(key, Value::Text(text), deadline, cx.env);
+fn overwrite(cx: &mut Cx, key: &[u8], text: Text, event: &str) {
+    cx.keys.update(key, Value::Text(text), cx.env);
+    cx.notify(Class::String, event, key);
 }
 
 fn add(cx: &mut Cx, key: &[u8], increment: i64, out: &mut Out) -> Result {
@@ -51,9 +50,9 @@ fn add(cx: &mut Cx, key: &[u8], increment: i64, out: &mut Out) -> Result {
                 film.show(text);
                 film.step(Event::Incremented { from: old.to_string(), to: new.to_string(), was }, []);
             });
-            cx.changed(key, "add");
+            cx.changed(key, "incrby");
         }
-        None => overwrite(cx, key, Text::Int(new)),
+        None => overwrite(cx, key, Text::Int(new), "incrby"),
     }
     out.integer(new)
 }
@@ -66,7 +65,9 @@ fn incrbyfloat(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let sum = read_float(cx.keys.write::<Text>(key, cx.env)?.as_deref())? + args.long_double()?;
     let text = sum.is_finite().then(|| sum.to_text()).ok_or(Error::NOT_FINITE)?;
-    overwrite(cx, key, Text::unparsed(text.as_bytes(), key.len()));
+    overwrite(cx, key, Text::unparsed(text.as_bytes(), key.len()), "incrbyfloat");
+    // Another machine might round differently.
+    cx.log_as(|| words!["SET", key, text, "KEEPTTL"]);
     out.bulk(text.as_bytes())
 }
 
@@ -176,11 +177,27 @@ fn increx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         }
     };
     let Some(new) = new else { return Ok(()) };
-    overwrite(cx, key, new);
-    let has_deadline = cx.keys.open(key, Access::Inspect, cx.env).is_some_and(|object| object.deadline.is_some());
+    let has_deadline = cx.keys.reopen(key, cx.env).is_some_and(|object| object.deadline.is_some());
     let keeps_deadline = matches!(options.lifetime, Lifetime::Unsaid) || (options.only_first_deadline && has_deadline);
+    if !keeps_deadline && deadline.is_some_and(|deadline| deadline <= cx.env.expiry_clock()) {
+        if cx.keys.exists(key, cx.env) {
+            cx.set_deadline(key, deadline);
+        } else {
+            cx.env.stats.counters.expired_keys += 1;
+        }
+        return Ok(());
+    }
+    cx.log_as(|| match deadline {
+        _ if keeps_deadline => words!["SET", key, new.bytes(), "KEEPTTL"],
+        Some(deadline) => words!["SET", key, new.bytes(), "PXAT", deadline.to_string()],
+        None => words!["SET", key, new.bytes()],
+    });
+    overwrite(cx, key, new, if let Some(Step::Float(_)) = options.step { "incrbyfloat" } else { "incrby" });
     if !keeps_deadline {
+        // The value and its deadline are one change.
+        let changes = cx.env.persistence.changes;
         cx.keys.set_deadline(key, deadline, cx.env);
+        cx.env.persistence.changes = changes;
     }
     Ok(())
 }

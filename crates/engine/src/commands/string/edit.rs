@@ -41,6 +41,7 @@ fn append(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, data) = (args.bytes()?, args.bytes()?);
     let Some(text) = cx.keys.write::<Text>(key, cx.env)? else {
         cx.keys.store(key, Value::Text(Text::new(data, key.len())), None, cx.env);
+        cx.notify(Class::String, "append", key);
         return out.count(data.len());
     };
     write_at(text, text.len(), data, cx.env)?;
@@ -64,6 +65,7 @@ fn setrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             let mut bytes = vec![0; checked_end(offset, data, cx.env)?];
             bytes[offset..].copy_from_slice(data);
             cx.keys.store(key, Value::Text(Text::raw(bytes)), None, cx.env);
+            cx.notify(Class::String, "setrange", key);
             out.count(offset + data.len())
         }
     }

@@ -1,10 +1,10 @@
 //! Reading and writing whole strings.
 
-use glasskey_structures::trace::{Event, Removal, RowId};
+use glasskey_structures::trace::{Event, RowId};
 
 use crate::commands::deadline::{Clock, Lifetime};
 use crate::commands::prelude::*;
-use crate::keyspace::Access;
+use crate::persistence::words;
 use crate::value::{Text, Value};
 
 commands! { COMMANDS, String;
@@ -123,16 +123,25 @@ fn reply_with(cx: &mut Cx, key: &[u8], out: &mut Out) -> Result<bool> {
 }
 
 #[inline]
-fn put(cx: &mut Cx, key: &[u8], value: &[u8], deadline: Option<i64>) {
-    if deadline.is_some_and(|deadline| deadline < cx.env.now) {
-        cx.keys.remove(key, Removal::Expired, cx.env);
+fn store(cx: &mut Cx, key: &[u8], value: &[u8], deadline: Option<i64>) {
+    cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline, cx.env);
+    cx.notify(Class::String, "set", key);
+}
+
+/// A deadline that has passed deletes the key instead.
+fn store_expiring(cx: &mut Cx, key: &[u8], value: &[u8], deadline: i64) {
+    if deadline < cx.env.expiry_clock() {
+        cx.env.stats.counters.expired_keys += 1;
+        delete(cx, key);
     } else {
-        cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline, cx.env);
+        store(cx, key, value, Some(deadline));
+        cx.notify(Class::Generic, "expire", key);
+        cx.log_as(|| words!["SET", key, value, "PXAT", deadline.to_string()]);
     }
 }
 
 fn kept_deadline(cx: &mut Cx, key: &[u8], lifetime: Lifetime) -> Option<i64> {
-    matches!(lifetime, Lifetime::Keep).then(|| cx.keys.open(key, Access::Inspect, cx.env)?.deadline).flatten()
+    matches!(lifetime, Lifetime::Keep).then(|| cx.keys.reopen(key, cx.env)?.deadline).flatten()
 }
 
 fn get(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -142,8 +151,16 @@ fn get(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn getdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     reply_with(cx, key, out)?;
-    cx.keys.remove(key, Removal::Deleted, cx.env);
+    delete(cx, key);
     Ok(())
+}
+
+fn delete(cx: &mut Cx, key: &[u8]) -> bool {
+    let existed = cx.keys.delete(key, cx.env);
+    if existed {
+        cx.log_as(|| words!["DEL", key]);
+    }
+    existed
 }
 
 fn getex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -152,7 +169,7 @@ fn getex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         lifetime.restate(Lifetime::read(option.as_str(), "PERSIST", args)?)?;
     }
     if reply_with(cx, key, out)? && !matches!(lifetime, Lifetime::Unsaid) {
-        cx.keys.set_deadline(key, lifetime.deadline(args.command, cx.env.now)?, cx.env);
+        cx.set_deadline(key, lifetime.deadline(args.command, cx.env.now)?);
     }
     Ok(())
 }
@@ -160,7 +177,9 @@ fn getex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn getset(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     reply_with(cx, key, out)?;
-    put(cx, key, args.bytes()?, None);
+    let value = args.bytes()?;
+    store(cx, key, value, None);
+    cx.log_as(|| words!["SET", key, value]);
     Ok(())
 }
 
@@ -175,6 +194,7 @@ fn mget(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, value) = (args.bytes()?, args.bytes()?);
+    let options = args.clone().rest();
     let SetOptions { condition, comparison, get, lifetime } = SetOptions::read(args, true)?;
     let deadline = lifetime.deadline(args.command, cx.env.now)?;
     if get {
@@ -186,9 +206,17 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             Err(_) if get => false,
             holds => holds?,
         };
-    if goes_ahead {
-        let deadline = deadline.or(kept_deadline(cx, key, lifetime));
-        put(cx, key, value, deadline);
+    match deadline {
+        _ if !goes_ahead => {}
+        Some(deadline) => store_expiring(cx, key, value, deadline),
+        None => {
+            let deadline = kept_deadline(cx, key, lifetime);
+            store(cx, key, value, deadline);
+            if get {
+                let options = options.iter().filter(|word| !word.eq_ignore_ascii_case(b"GET")).map(|word| word.to_vec());
+                cx.log_as(|| words!["SET", key, value].into_iter().chain(options).collect());
+            }
+        }
     }
     match (get, goes_ahead) {
         (true, _) => Ok(()),
@@ -200,12 +228,12 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn set_expiring(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     let key = args.bytes()?;
     let deadline = clock.positive_deadline(args.bytes()?, args.command, cx.env.now)?;
-    put(cx, key, args.bytes()?, Some(deadline));
+    store_expiring(cx, key, args.bytes()?, deadline);
     out.ok()
 }
 
 fn mset(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    args.pairs()?.iter().for_each(|[key, value]| put(cx, key, value, None));
+    args.pairs()?.iter().for_each(|[key, value]| store(cx, key, value, None));
     out.ok()
 }
 
@@ -213,7 +241,7 @@ fn msetnx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let pairs = args.pairs()?;
     let all_free = pairs.iter().all(|[key, _]| !cx.keys.exists(key, cx.env));
     if all_free {
-        pairs.iter().for_each(|[key, value]| put(cx, key, value, None));
+        pairs.iter().for_each(|[key, value]| store(cx, key, value, None));
     }
     out.flag(all_free)
 }
@@ -229,8 +257,15 @@ fn msetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         }
     }
     for [key, value] in pairs {
-        let deadline = deadline.or(kept_deadline(cx, key, lifetime));
-        cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline, cx.env);
+        let kept = kept_deadline(cx, key, lifetime);
+        store(cx, key, value, deadline.or(kept));
+        if deadline.is_some() {
+            cx.notify(Class::Generic, "expire", key);
+        }
+    }
+    if let Some(deadline) = deadline {
+        let pairs = || pairs.as_flattened().iter().map(|word| word.to_vec()).collect();
+        cx.log_as(|| [words!["MSETEX", count.to_string()], pairs(), words!["PXAT", deadline.to_string()]].concat());
     }
     out.flag(true)
 }
@@ -252,7 +287,7 @@ fn delex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             return out.flag(false);
         }
     }
-    out.flag(cx.keys.remove(key, Removal::Deleted, cx.env).is_some())
+    out.flag(delete(cx, key))
 }
 
 fn digest(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {

@@ -155,7 +155,7 @@ fn combine(cx: &mut Cx, operation: Operation, output: Output, args: &mut Args, o
         }
         Output::Store(destination) => {
             out.count(members.len())?;
-            cx.keys.store_result(destination, Zset::of(members, cx.env), "combine", cx.env);
+            cx.keys.store_result(destination, Zset::of(members, cx.env), args.command, cx.env);
             Ok(())
         }
     }

@@ -77,7 +77,7 @@ fn zadd(cx: &mut Cx, args: &mut Args, out: &mut Out, mut increment: bool) -> Res
         }
     }
     if added + updated > 0 {
-        cx.changed(key, "zadd");
+        cx.changed_elements(key, if increment { "zincr" } else { "zadd" }, added + updated);
     }
     match (increment, result) {
         (true, Some(score)) => out.double(score),
@@ -90,7 +90,7 @@ fn zrem(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let removed = cx.keys.write::<Zset>(key, cx.env)?.map_or(0, |zset| zset.remove_all(args.rest(), &mut cx.env.trace));
     if removed > 0 {
-        cx.changed(key, "zrem");
+        cx.changed_elements(key, "zrem", removed);
     }
     out.count(removed)
 }

@@ -4,6 +4,7 @@ use glasskey_structures::trace::Trace;
 
 use crate::commands::multi_pop::{MultiPop, pop_first};
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::value::{Selection, Zset};
 
 const MIN: bool = false;
@@ -28,6 +29,10 @@ commands! { COMMANDS, SortedSet;
         "Takes members from the first sorted set there is, or waits for one.";
 }
 
+fn name(highest: bool) -> &'static str {
+    if highest { "zpopmax" } else { "zpopmin" }
+}
+
 /// Takes up to `count` members from one end, each by an ordinary removal.
 fn take(cx: &mut Cx, key: &[u8], highest: bool, count: usize) -> Result<Vec<(Vec<u8>, f64)>> {
     let mut taken = Vec::new();
@@ -37,7 +42,7 @@ fn take(cx: &mut Cx, key: &[u8], highest: bool, count: usize) -> Result<Vec<(Vec
             Ok(())
         })?;
         taken.iter().for_each(|(member, _)| _ = zset.remove_all(&[member], &mut cx.env.trace));
-        cx.changed(key, "take");
+        cx.changed_elements(key, name(highest), taken.len());
     }
     Ok(taken)
 }
@@ -67,7 +72,9 @@ fn blocking_pop(cx: &mut Cx, args: &mut Args, out: &mut Out, highest: bool) -> R
     pop_first::<Zset>(cx, args.rest(), Some(timeout), out, |cx, key, out| {
         out.array(3)?;
         out.bulk(key)?;
-        write(&take(cx, key, highest, 1)?, false, out)
+        let taken = take(cx, key, highest, 1)?;
+        cx.log_as(|| words![name(highest).to_uppercase(), key]);
+        write(&taken, false, out)
     })
 }
 
@@ -77,6 +84,7 @@ fn multi_pop(cx: &mut Cx, timeout: Option<&[u8]>, args: &mut Args, out: &mut Out
         out.array(2)?;
         out.bulk(key)?;
         let taken = take(cx, key, far_end, count)?;
+        cx.log_as(|| words![name(far_end).to_uppercase(), key, taken.len().to_string()]);
         out.array(taken.len())?;
         write(&taken, true, out)
     })

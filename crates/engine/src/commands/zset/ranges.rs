@@ -168,7 +168,7 @@ fn remove(cx: &mut Cx, args: &mut Args, out: &mut Out, by: By) -> Result {
     let Some(zset) = cx.keys.write::<Zset>(key, cx.env)? else { return out.count(0) };
     let removed = zset.remove_selection(&bounds.select(NO_LIMIT, zset.len()), &mut cx.env.trace);
     if removed > 0 {
-        cx.changed(key, "remove");
+        cx.changed_elements(key, args.command, removed);
     }
     out.count(removed)
 }
