@@ -56,3 +56,9 @@ pub fn is_unrepeatable(args: &[Vec<u8>], tables_seen: bool) -> bool {
 pub fn is_known_to_differ(args: &[Vec<u8>], in_multi: bool) -> bool {
     in_multi && has_word(args, "refcount")
 }
+
+/// Which keys these open, and in what order, depends on a hash table.
+pub fn has_comparable_effects(args: &[Vec<u8>], tables_seen: bool) -> bool {
+    let name = name_of(args);
+    !(name == "scan" || name == "randomkey" || tables_seen && name.starts_with("sort"))
+}

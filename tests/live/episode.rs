@@ -61,6 +61,7 @@ impl Episode {
                 words(&format!("ZADD {LEX_KEY}")).into_iter().chain(members).collect()
             }
             12..30 if pair.is_in_multi(client) => words("EXEC"),
+            24..30 if !pair.is_in_multi(1) => return self.meet_expired(pair),
             30..40 => self.make_up(Group::Generic),
             40..45 => {
                 let group = self.values.rng.choice(TYPES).unwrap();
@@ -69,6 +70,24 @@ impl Episode {
             _ => self.make_up(self.focus),
         };
         pair.run(client, args)
+    }
+
+    /// Lets a key or some of its fields expire unnoticed, and then runs a command on it.
+    fn meet_expired(&mut self, pair: &mut Pair) -> Outcome {
+        let group = if self.values.one_in(5) { Group::Generic } else { self.focus };
+        let command = self.make_up(group);
+        let Some(key) = command.iter().skip(1).find(|arg| FOCUS_KEYS.iter().any(|key| key.as_bytes() == *arg)) else {
+            return Ok(());
+        };
+        let mut lapse = vec!["PEXPIRE".into(), key.clone(), "1".into()];
+        if self.focus == Group::Hash && !self.values.one_in(4) {
+            // The fields that the command names are the ones that matter.
+            let fields: Args = command.iter().skip(2).filter(|_| !self.values.one_in(4)).cloned().collect();
+            let pairs = fields.iter().flat_map(|field| [field.clone(), "1".into()]);
+            let options = words(&format!("PX 1 FIELDS {}", fields.len()));
+            lapse = [vec!["HSETEX".into(), key.clone()], options, pairs.collect()].concat();
+        }
+        [lapse, command].into_iter().try_for_each(|args| pair.run(1, args))
     }
 
     fn make_up(&mut self, group: Group) -> Args {

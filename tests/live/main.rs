@@ -4,21 +4,24 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod agree;
+mod effects;
 mod episode;
 mod pair;
 mod report;
 mod syntax;
 mod values;
 
+use std::collections::BTreeSet;
 use std::env;
 use std::io::{Write, stderr};
 
 use glasskey_tests::redis::{self, Redis};
+use glasskey_tests::server::name_of;
 
 use crate::episode::Episode;
-use crate::pair::Pair;
+use crate::pair::{Pair, Reference};
 
-const MOST_REPORTS: usize = 8;
+const MOST_REPORTS: usize = 12;
 
 fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} is not a number: {text}")))
@@ -34,15 +37,19 @@ fn random_commands_agree_with_live_redis() {
     let first = setting("GLASSKEY_SEED", 1);
     let seeds = first..first + setting("GLASSKEY_EPISODES", 300);
 
-    let mut redis = Redis::start();
+    let mut redis = Reference { server: Redis::start(), log_offset: 0 };
     let mut reports = Vec::new();
-    let mut commands = 0;
+    let (mut commands, mut reported) = (0, BTreeSet::new());
     for seed in seeds.clone() {
         let mut pair = Pair::new(&mut redis, seed);
         let outcome = Episode::new(seed).play(&mut pair);
         commands += pair.script.len();
-        if let Err(difference) = outcome {
-            let script = pair.script;
+        // One report for each command is enough.
+        if let Err(difference) = outcome
+            && reported.insert(name_of(&difference.args))
+        {
+            let script = std::mem::take(&mut pair.script);
+            drop(pair);
             reports.push(report::shortest(&mut redis, seed, script, difference));
             if reports.len() == MOST_REPORTS {
                 break;

@@ -8,7 +8,8 @@ use glasskey_protocol::value::Reply;
 use glasskey_tests::redis::Redis;
 use glasskey_tests::server::{Answer, Args, Glasskey, Server, name_of, words};
 
-use crate::agree::{agree, is_known_to_differ, is_unrepeatable};
+use crate::agree::{agree, has_comparable_effects, is_known_to_differ, is_unrepeatable};
+use crate::effects::{Effects, Observer};
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS};
 
 /// Clients that only look, at databases 0 and 1, so that the others can stay blocked or in a transaction.
@@ -32,9 +33,19 @@ pub type Outcome<T = ()> = Result<T, Difference>;
 /// Commands, each with its client.
 pub type Script = Vec<(usize, Args)>;
 
+/// The one Redis that all episodes use.
+pub struct Reference {
+    pub server: Redis,
+    /// How much of its AOF earlier episodes have read.
+    pub log_offset: usize,
+}
+
 pub struct Pair<'a> {
     redis: &'a mut Redis,
     engine: Glasskey,
+    log_offset: &'a mut usize,
+    /// Of Redis, and of the engine.
+    observers: [Observer; 2],
     pub script: Script,
     tables_seen: bool,
     /// The commands queued by each client that is in a transaction.
@@ -43,13 +54,15 @@ pub struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(redis: &'a mut Redis, seed: u64) -> Self {
+    pub fn new(Reference { server: redis, log_offset }: &'a mut Reference, seed: u64) -> Self {
         redis.clear();
         let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as i64;
-        let engine = Glasskey::new(seed, now_ms, seed % 2 == 1);
+        let mut engine = Glasskey::new(seed, now_ms, seed % 2 == 1);
+        let observers = [Observer::new(redis, *log_offset), Observer::new(&mut engine, 0)];
+        *log_offset = observers[0].log_offset();
         let (queues, blocked) = Default::default();
-        let mut pair = Self { redis, engine, script: Vec::new(), tables_seen: false, queues, blocked };
-        for command in [SETTINGS, "SELECT 1"] {
+        let mut pair = Self { redis, engine, log_offset, observers, script: Vec::new(), tables_seen: false, queues, blocked };
+        for command in [SETTINGS, "DEBUG SET-ACTIVE-EXPIRE 0", "SELECT 1"] {
             assert!(pair.compare(INSPECTORS[1], &words(command)).is_ok(), "refused: {command}");
         }
         pair
@@ -93,12 +106,30 @@ impl<'a> Pair<'a> {
         }
 
         let served = self.collect_served()?;
+        let [redis, engine] = self.effects();
+        if !redis.agree(&engine) && has_comparable_effects(&args, self.tables_seen) {
+            return Err(Difference { args, redis: redis.text(), engine: engine.text() });
+        }
+        // Looking would delete what has expired, and that is left for the next command to meet.
+        if lapses(&args) {
+            self.redis.wait(3);
+            self.engine.wait(3);
+            return Ok(());
+        }
         let everything = served || matches!(name.as_str(), "exec" | "swapdb" | "flushdb");
         let keys = TYPED_KEYS.iter().chain(&FOCUS_KEYS).chain([&LEX_KEY]).map(|key| key.as_bytes());
         for key in keys.filter(|key| everything || args.iter().any(|arg| arg == key)) {
             INSPECTORS.into_iter().try_for_each(|inspector| self.inspect(inspector, key))?;
         }
+        self.effects();
         Ok(())
+    }
+
+    /// Those on Redis and those on the engine, since the last call.
+    fn effects(&mut self) -> [Effects; 2] {
+        let effects = [self.observers[0].since_last(self.redis), self.observers[1].since_last(&mut self.engine)];
+        *self.log_offset = self.observers[0].log_offset();
+        effects
     }
 
     /// Has both sides restore what each of them dumps, with compression on.
@@ -108,6 +139,7 @@ impl<'a> Pair<'a> {
         let payloads = [self.redis.call(inspector, &dump), self.engine.call(inspector, &dump)];
         self.compare(inspector, &words("CONFIG SET rdbcompression no"))?;
         for payload in payloads {
+            self.effects();
             if let Answer::Reply(Reply::Bulk(payload)) = payload {
                 let restore = vec!["RESTORE".into(), key.into(), "0".into(), payload, "REPLACE".into()];
                 self.run(inspector, restore.clone())?;
@@ -118,6 +150,7 @@ impl<'a> Pair<'a> {
                 }
             }
         }
+        self.effects();
         Ok(())
     }
 
@@ -195,8 +228,14 @@ impl<'a> Pair<'a> {
             let [redis, engine] = [before, after].map(|members| format!("popped and left: {members:?}"));
             return Err(Difference { args: args.into(), redis, engine });
         }
-        self.compare(client, &on_key("DEL")).map(drop)
+        self.compare(client, &on_key("DEL"))?;
+        self.effects();
+        Ok(())
     }
+}
+
+fn lapses(args: &[Vec<u8>]) -> bool {
+    matches!(args, [name, _, one] if name == b"PEXPIRE" && one == b"1") || args.len() > 3 && args[2..4] == words("PX 1")
 }
 
 fn strings(replies: &[Reply]) -> Args {

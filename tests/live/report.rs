@@ -3,13 +3,12 @@
 use std::panic;
 
 use glasskey_protocol::text::argument;
-use glasskey_tests::redis::Redis;
 
-use crate::pair::{Difference, Pair, Script};
+use crate::pair::{Difference, Pair, Reference, Script};
 
 const LONGEST_REPLY: usize = 600;
 
-pub fn shortest(redis: &mut Redis, seed: u64, mut script: Script, mut difference: Difference) -> String {
+pub fn shortest(redis: &mut Reference, seed: u64, mut script: Script, mut difference: Difference) -> String {
     // If the engine panicked, that has been printed once already.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -21,7 +20,7 @@ pub fn shortest(redis: &mut Redis, seed: u64, mut script: Script, mut difference
             shorter.drain(start..script.len().min(start + run));
             let mut pair = Pair::new(redis, seed);
             match shorter.into_iter().try_for_each(|(client, args)| pair.run(client, args)) {
-                Err(still) if pair.script.len() < script.len() => (script, difference) = (pair.script, still),
+                Err(still) if pair.script.len() < script.len() => (script, difference) = (pair.script.clone(), still),
                 _ => start += run,
             }
         }

@@ -1,6 +1,6 @@
 //! A real Redis of our own, on a free loopback port.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -109,15 +109,19 @@ impl Server for Redis {
         }
     }
 
-    fn logged(&mut self) -> Vec<u8> {
+    fn logged(&mut self, from: usize) -> Vec<u8> {
         // Redis writes the log before it replies, but while its first snapshot is being written, to another file.
         while self.monitor.call("INFO persistence").text().contains("aof_rewrite_in_progress:1") {
             thread::sleep(Duration::from_millis(5));
         }
         let folder = self.process.1.join("appendonlydir");
         let manifest = fs::read_to_string(folder.join("appendonly.aof.manifest")).unwrap_or_default();
-        let files = manifest.lines().filter(|line| line.contains(" type i")).filter_map(|line| line.split(' ').nth(1));
-        files.flat_map(|name| fs::read(folder.join(name)).unwrap()).collect()
+        let newest = manifest.lines().rfind(|line| line.contains(" type i")).and_then(|line| line.split(' ').nth(1));
+        let mut bytes = Vec::new();
+        if let Some(mut file) = newest.map(|name| fs::File::open(folder.join(name)).unwrap()) {
+            file.seek(SeekFrom::Start(from as u64)).and_then(|_| file.read_to_end(&mut bytes)).unwrap();
+        }
+        bytes
     }
 
     fn wait(&mut self, ms: u64) {

@@ -74,8 +74,8 @@ pub trait Server {
         answers.filter(|answer| !is_echo(answer)).take_while(is_message).collect()
     }
 
-    /// The commands in the append-only file.
-    fn logged(&mut self) -> Vec<u8>;
+    /// The commands in the append-only file, from a byte offset.
+    fn logged(&mut self, from: usize) -> Vec<u8>;
 }
 
 /// The engine, with a clock that moves only in [`Server::wait`] and its invariants checked after every command.
@@ -126,8 +126,8 @@ impl Server for Glasskey {
         }
     }
 
-    fn logged(&mut self) -> Vec<u8> {
-        self.engine.aof().map(|(_, commands)| commands.to_vec()).unwrap_or_default()
+    fn logged(&mut self, from: usize) -> Vec<u8> {
+        self.engine.aof().map(|(_, commands)| commands[from..].to_vec()).unwrap_or_default()
     }
 
     fn wait(&mut self, ms: u64) {

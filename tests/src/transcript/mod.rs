@@ -123,7 +123,7 @@ impl Case<'_> {
             }
             Action::Receive { client } => Some((words("(receive)"), server.receive(client))),
             Action::Messages { client } => Some((words("(messages)"), listing::messages(server.messages(client)))),
-            Action::Log => Some((words("(log)"), listing::commands(&server.logged()))),
+            Action::Log => Some((words("(log)"), listing::commands(&server.logged(0)))),
             Action::Wait { ms } => {
                 server.wait(ms);
                 None

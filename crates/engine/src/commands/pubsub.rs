@@ -83,8 +83,8 @@ fn confirm(cx: &Cx, command: &str, topic: Topic, name: Option<&[u8]>, out: &mut 
 
 fn channels(cx: &mut Cx, args: &mut Args, out: &mut Out, topic: Topic) -> Result {
     if args.len() > 1 {
-        let name = args.command.trim_start_matches("pubsub|");
-        return Err(format!("unknown subcommand or wrong number of arguments for '{name}'. Try PUBSUB HELP.").into());
+        let complaint = "unknown subcommand or wrong number of arguments for '";
+        return Err(Error::quoting(complaint, args.typed_name, "'. Try PUBSUB HELP."));
     }
     let pattern = args.optional();
     let matches = |name: &[u8]| pattern.is_none_or(|pattern| glob::matches(pattern, name));

@@ -92,6 +92,8 @@ impl Keyspace {
         let Some(slot) = self.find(key, env) else {
             if access != Access::Write {
                 env.stats.counters.keyspace_misses += 1;
+            }
+            if matches!(access, Access::Read | Access::Inspect) {
                 env.notify(Class::Miss, "keymiss", self.selected, key);
             }
             return None;
@@ -142,17 +144,15 @@ impl Keyspace {
         typed(object)
     }
 
-    /// Opens several keys at once, each of a type that `accept` takes.
-    pub fn read_all<'a, T>(
-        &'a mut self,
-        keys: &[&[u8]],
-        env: &mut Env,
-        accept: impl Fn(&'a Value) -> Option<T>,
-    ) -> Result<Vec<Option<T>>> {
-        keys.iter().for_each(|key| _ = self.open(key, Access::Read, env));
+    /// Opens several keys at once, each of which must be of one of the `kinds`.
+    pub fn read_all(&mut self, keys: &[&[u8]], kinds: &[&str], env: &mut Env) -> Result<Vec<Option<&Value>>> {
+        for key in keys {
+            if self.open(key, Access::Read, env).is_some_and(|object| !kinds.contains(&object.value.form().kind)) {
+                return Err(Error::WRONG_TYPE);
+            }
+        }
         env.trace.deselect();
-        let objects = keys.iter().map(|key| self.peek(self.selected, key));
-        objects.map(|object| object.map(|object| accept(&object.value).ok_or(Error::WRONG_TYPE)).transpose()).collect()
+        Ok(keys.iter().map(|key| self.peek(self.selected, key).map(|object| &object.value)).collect())
     }
 
     // Writing.

@@ -14,6 +14,8 @@ pub enum Access {
     Write,
     /// Commands such as `TYPE` and `TTL` look at a key without using it.
     Inspect,
+    /// The same for `OBJECT`, whose misses are not announced either.
+    Describe,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +41,7 @@ impl Usage {
     #[inline]
     pub fn record(&mut self, access: Access, env: &mut Env) {
         let order = env.config.eviction_order();
-        if access == Access::Inspect || env.no_touch || order == Order::LeastRecentlyModified {
+        if matches!(access, Access::Inspect | Access::Describe) || env.no_touch || order == Order::LeastRecentlyModified {
             return;
         }
         if order == Order::LeastFrequentlyUsed && self.counted != env.calls {

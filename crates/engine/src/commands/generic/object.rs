@@ -27,7 +27,7 @@ const ADJUSTING: &str =
     "Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust.";
 
 fn inspect(cx: &mut Cx, args: &mut Args, out: &mut Out, reply: fn(&Object, &Env, &mut Out) -> Result) -> Result {
-    match cx.keys.open(args.bytes()?, Access::Inspect, cx.env) {
+    match cx.keys.open(args.bytes()?, Access::Describe, cx.env) {
         Some(object) => reply(object, cx.env, out),
         None => out.null(),
     }

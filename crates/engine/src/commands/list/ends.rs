@@ -122,21 +122,21 @@ fn multi_pop(cx: &mut Cx, timeout: Option<&[u8]>, args: &mut Args, out: &mut Out
 fn lmove(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (source, destination) = (args.bytes()?, args.bytes()?);
     let (from_tail, to_tail) = (args.choice("LEFT", "RIGHT")?, args.choice("LEFT", "RIGHT")?);
-    move_element(cx, (source, from_tail), (destination, to_tail), args.optional(), out)
+    move_element(cx, (source, from_tail), (destination, to_tail), args, out)
 }
 
 fn rpoplpush(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    move_element(cx, (args.bytes()?, RIGHT), (args.bytes()?, LEFT), args.optional(), out)
+    move_element(cx, (args.bytes()?, RIGHT), (args.bytes()?, LEFT), args, out)
 }
 
 fn move_element(
     cx: &mut Cx,
     (source, from_tail): (&[u8], bool),
     (destination, to_tail): (&[u8], bool),
-    timeout: Option<&[u8]>,
+    args: &mut Args,
     out: &mut Out,
 ) -> Result {
-    let deadline = timeout.map(|seconds| cx.deadline_in(seconds)).transpose()?;
+    let deadline = args.optional().map(|seconds| cx.deadline_in(seconds)).transpose()?;
     if cx.keys.write::<List>(source, cx.env)?.is_none() {
         return match deadline.filter(|_| !cx.session.never_blocks) {
             Some(deadline) => cx.block_on(&[source], List::NAME, deadline, out),
@@ -157,9 +157,12 @@ fn move_element(
     cx.changed(destination, push_name(to_tail));
     cx.keys.write::<List>(source, cx.env)?.ok_or(Error::NO_SUCH_KEY)?.shrink(cx.env);
     cx.changed_elements(source, pop_name(from_tail), 0);
-    if timeout.is_some() {
+    if deadline.is_some() {
         let side = |is_tail| if is_tail { "RIGHT" } else { "LEFT" };
-        cx.log_as(|| words!["LMOVE", source, destination, side(from_tail), side(to_tail)]);
+        cx.log_as(|| match args.command {
+            "brpoplpush" => words!["RPOPLPUSH", source, destination],
+            _ => words!["LMOVE", source, destination, side(from_tail), side(to_tail)],
+        });
     }
     Ok(())
 }

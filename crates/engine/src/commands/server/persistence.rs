@@ -85,7 +85,9 @@ fn keep_present_data(cx: &Cx, Contents { keys, libraries }: &mut Contents, merge
 
 pub fn debug_loadaof(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     let contents = cx.env.persistence.aof.as_ref().map(|aof| aof.replay(cx.env)).transpose()?;
+    let was_there = contents.is_some();
+    // Like a restart, it starts from nothing even if there is no file.
     contents.unwrap_or_default().compile()?.install(cx.keys, cx.env);
     cx.env.persistence.changes_saved = cx.env.persistence.changes;
-    out.ok()
+    if was_there { out.ok() } else { Err("Error trying to load the AOF files, check server logs.".into()) }
 }

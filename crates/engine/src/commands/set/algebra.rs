@@ -30,7 +30,8 @@ commands! { COMMANDS, Set;
 type Operation = fn(Vec<Option<&Set>>, &mut Env) -> Set;
 
 fn open<'a>(keyspace: &'a mut Keyspace, keys: &[&[u8]], env: &mut Env) -> Result<Vec<Option<&'a Set>>> {
-    keyspace.read_all(keys, env, |value| if let Value::Set(set) = value { Some(&**set) } else { None })
+    let values = keyspace.read_all(keys, &[Set::NAME], env)?;
+    Ok(values.into_iter().map(|value| if let Some(Value::Set(set)) = value { Some(&**set) } else { None }).collect())
 }
 
 fn reply(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> Result {

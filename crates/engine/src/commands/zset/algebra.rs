@@ -109,12 +109,13 @@ fn combine(cx: &mut Cx, operation: Operation, output: Output, args: &mut Args, o
     if key_count == 0 {
         return Err(format!("at least 1 input key is needed for '{}' command", args.command).into());
     }
-    let values = cx.keys.read_all(args.take(key_count).ok_or(Error::SYNTAX)?, cx.env, |value| match value {
+    let values = cx.keys.read_all(args.take(key_count).ok_or(Error::SYNTAX)?, &[Set::NAME, Zset::NAME], cx.env)?;
+    let values = values.into_iter().map(|value| match value? {
         Value::Set(set) => Some(Either::Left(&**set)),
         Value::Zset(zset) => Some(Either::Right(&**zset)),
         _ => None,
-    })?;
-    let mut inputs: Vec<_> = values.into_iter().map(|value| Input { value, weight: 1.0 }).collect();
+    });
+    let mut inputs: Vec<_> = values.map(|value| Input { value, weight: 1.0 }).collect();
 
     let (mut aggregate, mut with_scores, mut limit) = (Aggregate::Sum, false, 0);
     let combines_scores = operation != Difference && output != Output::Count;
