@@ -61,7 +61,8 @@ impl<'a> Pair<'a> {
         let observers = [Observer::new(redis, *log_offset), Observer::new(&mut engine, 0)];
         *log_offset = observers[0].log_offset();
         let (queues, blocked) = Default::default();
-        let mut pair = Self { redis, engine, log_offset, observers, script: Vec::new(), tables_seen: false, queues, blocked };
+        let mut pair =
+            Self { redis, engine, log_offset, observers, script: Vec::new(), tables_seen: false, queues, blocked };
         for command in [SETTINGS, "DEBUG SET-ACTIVE-EXPIRE 0", "SELECT 1"] {
             assert!(pair.compare(INSPECTORS[1], &words(command)).is_ok(), "refused: {command}");
         }

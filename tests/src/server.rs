@@ -69,8 +69,10 @@ pub trait Server {
         self.send(client, &words(&format!("PING {END}")));
         let answers = std::iter::repeat_with(|| self.receive(client));
         // A monitor sees the `PING` as well, and before or after its answer.
-        let is_echo = |answer: &Answer| matches!(answer, Answer::Reply(Reply::Status(_))) && answer.text().contains(END);
-        let is_message = |answer: &Answer| !matches!(answer, Answer::Blocked | Answer::Closed) && !answer.text().contains(END);
+        let is_echo =
+            |answer: &Answer| matches!(answer, Answer::Reply(Reply::Status(_))) && answer.text().contains(END);
+        let is_message =
+            |answer: &Answer| !matches!(answer, Answer::Blocked | Answer::Closed) && !answer.text().contains(END);
         answers.filter(|answer| !is_echo(answer)).take_while(is_message).collect()
     }
 

@@ -68,7 +68,8 @@ struct Candidate {
 
 /// What `INFO` reports as `used_memory`, and `maxmemory` limits.
 pub fn used_memory(keys: &Keyspace) -> u64 {
-    let tables = (0..DATABASES).map(|db| keys.tables(db)).map(|(all, volatile)| table_bytes(all) + table_bytes(volatile));
+    let tables =
+        (0..DATABASES).map(|db| keys.tables(db)).map(|(all, volatile)| table_bytes(all) + table_bytes(volatile));
     STARTUP_BYTES + keys.memory() + tables.sum::<u64>()
 }
 

@@ -12,7 +12,8 @@ fn lines(lines: impl Iterator<Item = String>) -> Answer {
 }
 
 fn words(parts: Vec<Reply>) -> Args {
-    let word = |part| if let Reply::Bulk(bytes) = part { bytes } else { Answer::Reply(part).text().replace(' ', "").into() };
+    let word =
+        |part| if let Reply::Bulk(bytes) = part { bytes } else { Answer::Reply(part).text().replace(' ', "").into() };
     parts.into_iter().map(word).collect()
 }
 

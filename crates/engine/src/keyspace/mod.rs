@@ -173,7 +173,13 @@ impl Keyspace {
 
     /// Also names the type that the key had.
     #[inline]
-    fn put(&mut self, key: &[u8], mut value: Value, deadline: Option<i64>, env: &mut Env) -> (Slot, Option<&'static str>) {
+    fn put(
+        &mut self,
+        key: &[u8],
+        mut value: Value,
+        deadline: Option<i64>,
+        env: &mut Env,
+    ) -> (Slot, Option<&'static str>) {
         let existing = self.find(key, env);
         value.fit_to(key);
         env.trace.record(|film| value.show(film, value.stored_event(key)));

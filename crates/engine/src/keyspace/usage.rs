@@ -41,7 +41,8 @@ impl Usage {
     #[inline]
     pub fn record(&mut self, access: Access, env: &mut Env) {
         let order = env.config.eviction_order();
-        if matches!(access, Access::Inspect | Access::Describe) || env.no_touch || order == Order::LeastRecentlyModified {
+        if matches!(access, Access::Inspect | Access::Describe) || env.no_touch || order == Order::LeastRecentlyModified
+        {
             return;
         }
         if order == Order::LeastFrequentlyUsed && self.counted != env.calls {

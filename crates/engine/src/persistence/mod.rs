@@ -7,8 +7,8 @@ mod aof;
 mod log;
 
 pub use self::aof::Aof;
-pub(crate) use self::log::words;
 use self::log::Log;
+pub(crate) use self::log::words;
 use crate::config::Setting;
 use crate::context::Env;
 use crate::engine::Engine;
@@ -79,7 +79,8 @@ pub fn settings_changed(keys: &mut Keyspace, env: &mut Env) {
 pub fn tick(keys: &mut Keyspace, env: &mut Env) {
     eviction::tick(keys, env);
     let Persistence { changes, changes_saved, saved_at, .. } = env.persistence;
-    let is_due = |(seconds, least): (i64, u64)| changes - changes_saved >= least && (env.now - saved_at) / 1000 > seconds;
+    let is_due =
+        |(seconds, least): (i64, u64)| changes - changes_saved >= least && (env.now - saved_at) / 1000 > seconds;
     if env.persistence.save_scheduled || std::iter::empty().any(is_due) {
         save_in_background(keys, env);
     }

@@ -86,7 +86,10 @@ pub struct Contents {
 impl Contents {
     pub fn compile(self) -> Result<Snapshot, String> {
         let libraries = Scripts::prepare_libraries(&self.libraries);
-        Ok(Snapshot { keys: self.keys, libraries: libraries.map_err(|why| format!("a function library is broken: {why}"))? })
+        Ok(Snapshot {
+            keys: self.keys,
+            libraries: libraries.map_err(|why| format!("a function library is broken: {why}"))?,
+        })
     }
 }
 

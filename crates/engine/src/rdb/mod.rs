@@ -121,7 +121,9 @@ pub fn restore(payload: &[u8], env: &mut Env) -> Result<Value> {
     match value {
         Ok(value) if !value.is_emptied() => Ok(value),
         // Redis would have taken this one, so its words would be untrue.
-        Err(error) if error.cause.contains("not available in Glasskey") && body[0] <= tag::LAST => Err(error.cause.into()),
+        Err(error) if error.cause.contains("not available in Glasskey") && body[0] <= tag::LAST => {
+            Err(error.cause.into())
+        }
         _ => Err("Bad data format".into()),
     }
 }

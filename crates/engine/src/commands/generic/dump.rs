@@ -2,8 +2,8 @@
 
 use super::keys::place;
 use crate::commands::prelude::*;
-use crate::persistence::words;
 use crate::keyspace::{Access, Usage};
+use crate::persistence::words;
 use crate::rdb;
 
 commands! { COMMANDS, Generic;

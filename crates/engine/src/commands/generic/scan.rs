@@ -102,9 +102,8 @@ fn scan(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         cx.keys.dict().scan(cursor, &OwnKey, &mut Trace::off(), |object| keys.push(object.key.clone()))
     });
     let is_of_kind = |kind: &str| options.kind.is_none_or(|wanted| wanted.eq_ignore_ascii_case(kind.as_bytes()));
-    let mut is_wanted = |key: &[u8]| {
-        cx.keys.reopen(key, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind))
-    };
+    let mut is_wanted =
+        |key: &[u8]| cx.keys.reopen(key, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind));
     reply(cursor, keys.into_iter().filter(|key| options.matches(key) && is_wanted(key)), out)
 }
 

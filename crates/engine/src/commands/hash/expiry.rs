@@ -5,8 +5,8 @@ use super::fields::changed_pairs;
 use super::options::{self, Extended};
 use crate::commands::deadline::Clock::{self, *};
 use crate::commands::prelude::*;
-use crate::persistence::words;
 use crate::context::Env;
+use crate::persistence::words;
 use crate::value::Hash;
 
 commands! { COMMANDS, Hash;

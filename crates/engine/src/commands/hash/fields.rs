@@ -9,8 +9,8 @@ use super::changes::{Change, changed_fields, each_field, expire_keeping_key, exp
 use super::options;
 use crate::commands::draw::Draw;
 use crate::commands::prelude::*;
-use crate::persistence::words;
 use crate::config::Setting;
+use crate::persistence::words;
 use crate::value::{FieldView, Hash};
 
 commands! { COMMANDS, Hash;

@@ -78,7 +78,8 @@ fn keep_present_data(cx: &Cx, Contents { keys, libraries }: &mut Contents, merge
             }
         }
     }
-    let others: Vec<_> = cx.env.scripts.library_sources().into_iter().filter(|code| !libraries.contains(code)).collect();
+    let others: Vec<_> =
+        cx.env.scripts.library_sources().into_iter().filter(|code| !libraries.contains(code)).collect();
     libraries.extend(others);
     Ok(())
 }

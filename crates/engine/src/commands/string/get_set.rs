@@ -213,7 +213,8 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             let deadline = kept_deadline(cx, key, lifetime);
             store(cx, key, value, deadline);
             if get {
-                let options = options.iter().filter(|word| !word.eq_ignore_ascii_case(b"GET")).map(|word| word.to_vec());
+                let options =
+                    options.iter().filter(|word| !word.eq_ignore_ascii_case(b"GET")).map(|word| word.to_vec());
                 cx.log_as(|| words!["SET", key, value].into_iter().chain(options).collect());
             }
         }
