@@ -170,10 +170,23 @@ impl Keyspace {
                 self.expire_keys(env);
                 self.expire_fields(env);
             }
+            self.tick_streams(env.now);
             let Database { objects, deadlines, .. } = self.db();
-            deadlines.streams.retain(|key| tick_stream(objects, key, env.now));
             tend(objects, env);
             tend(&mut deadlines.keys, env);
+        }
+    }
+
+    /// A stream that still needs ticks afterwards enrols again.
+    fn tick_streams(&mut self, now: i64) {
+        let database = self.db();
+        for key in std::mem::take(&mut database.deadlines.streams) {
+            if let Some(slot) = database.objects.peek(&key, &OwnKey)
+                && let Value::Stream(stream) = &mut database.objects[slot].value
+            {
+                stream.tick(now);
+                database.account_for(slot);
+            }
         }
     }
 
@@ -202,15 +215,6 @@ impl Keyspace {
             budget -= reclaimed;
         }
     }
-}
-
-/// Says whether the key is still a stream that needs ticks.
-fn tick_stream(objects: &mut Dict<Object>, key: &[u8], now: i64) -> bool {
-    let Some(Value::Stream(stream)) = objects.peek(key, &OwnKey).map(|slot| &mut objects[slot].value) else {
-        return false;
-    };
-    stream.tick(now);
-    stream.needs_ticks()
 }
 
 /// A rehash inside a value waits for the next access, but those of the keyspace itself get help from the timer.

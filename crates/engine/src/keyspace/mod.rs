@@ -54,6 +54,18 @@ struct Database {
     charged: u64,
 }
 
+impl Database {
+    /// Brings the memory total and the alarms up to date with an object.
+    #[inline]
+    fn account_for(&mut self, slot: Slot) -> &mut Object {
+        let object = &mut self.objects[slot];
+        let bytes = object.memory();
+        self.charged = self.charged - std::mem::replace(&mut object.charged, bytes) + bytes;
+        self.deadlines.follow(object);
+        object
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Keyspace {
     databases: [Database; DATABASES],
@@ -226,6 +238,13 @@ impl Keyspace {
         }
     }
 
+    /// Follows a change that only the memory total and the background work need to know of.
+    pub fn remeasure(&mut self, key: &[u8]) {
+        if let Some(slot) = self.db().objects.peek(key, &OwnKey) {
+            self.db().account_for(slot);
+        }
+    }
+
     /// Takes a key out, and leaves it to the caller to count and announce that.
     pub fn remove(&mut self, key: &[u8], cause: Removal, env: &mut Env) -> Option<Object> {
         self.find(key, env).map(|slot| self.remove_at(slot, cause, env))
@@ -263,13 +282,10 @@ impl Keyspace {
 
     #[inline]
     fn after_change(&mut self, slot: Slot, env: &mut Env) {
-        let Database { objects, deadlines, charged } = &mut self.databases[self.selected];
-        let object = &mut objects[slot];
-        let bytes = object.memory();
-        *charged = *charged - std::mem::replace(&mut object.charged, bytes) + bytes;
+        let selected = self.selected;
+        let object = self.db().account_for(slot);
         object.usage.record_change(env);
-        deadlines.follow(object);
-        env.watchers.touch(self.selected, &object.key);
+        env.watchers.touch(selected, &object.key);
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {

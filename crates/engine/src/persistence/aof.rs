@@ -54,6 +54,7 @@ impl Aof {
     pub fn replay(&self, live: &Env) -> Result<Contents> {
         // A key that has expired by now may have been alive for the commands that follow, so none expires.
         let env = &mut Env { expiry_suspended: true, ..live.apart() };
+        env.persistence.is_replaying = true;
         let mut keys = Keyspace::default();
         rdb::load_file(&self.base, env).map_err(|error| error.to_string())?.install(&mut keys, env);
 

@@ -28,6 +28,7 @@ pub struct Persistence {
     pub snapshot: Option<Vec<u8>>,
     /// It stays, no longer growing, after `appendonly` is turned off.
     pub aof: Option<Aof>,
+    pub is_replaying: bool,
     /// Set while a script has asked that its writes not be logged.
     pub muted: bool,
     /// What a transaction asked for waits until the next tick.

@@ -1,7 +1,7 @@
 //! The longest common subsequence of two strings, by the textbook table.
 
 use crate::commands::prelude::*;
-use crate::value::Value;
+use crate::value::{Text, Value};
 
 commands! { COMMANDS, String;
     "lcs" lcs, -3, "readonly", (1, 2, 1),
@@ -18,9 +18,9 @@ struct Run {
 
 fn lcs(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let keys = [args.bytes()?, args.bytes()?];
-    let texts =
-        cx.keys.read_all(&keys, cx.env, |value| if let Value::Text(text) = value { Some(text.bytes()) } else { None });
+    let texts = cx.keys.read_all(&keys, &[Text::NAME], cx.env);
     let texts = texts.map_err(|_| "The specified keys must contain string values")?;
+    let texts = [0, 1].map(|nth| if let Some(Value::Text(text)) = texts[nth] { Some(text.bytes()) } else { None });
     let [a, b] = [0, 1].map(|nth| texts[nth].as_deref().unwrap_or_default());
 
     let (mut length_only, mut indexes, mut with_lengths, mut shortest) = (false, false, false, 0);
