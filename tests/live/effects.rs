@@ -60,7 +60,7 @@ impl Observer {
         for (name, last) in COUNTERS.iter().zip(&mut self.counts) {
             let count = info.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix(':')?.parse().ok());
             let added = count.unwrap_or(0) - std::mem::replace(last, count.unwrap_or(0));
-            lines.extend((added != 0 && std::env::var("NOC").is_err()).then(|| format!("{name} {added:+}")));
+            lines.extend((added != 0).then(|| format!("{name} {added:+}")));
         }
         Effects(lines)
     }

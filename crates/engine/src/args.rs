@@ -15,6 +15,7 @@ pub struct Args<'a> {
     pub command: &'static str,
     /// The same, as the client spelled it.
     pub typed_name: &'a [u8],
+    all: &'a [&'a [u8]],
     rest: &'a [&'a [u8]],
 }
 
@@ -33,7 +34,17 @@ impl Keyword<'_> {
 
 impl<'a> Args<'a> {
     pub fn new(command: &'static str, rest: &'a [&'a [u8]]) -> Self {
-        Self { command, typed_name: command.as_bytes(), rest }
+        Self { command, typed_name: command.as_bytes(), all: rest, rest }
+    }
+
+    /// A copy of the whole command under another name, for the AOF to have with a few changes.
+    pub fn resent_as(&self, name: &str) -> Vec<Vec<u8>> {
+        [name.as_bytes()].iter().chain(self.all).map(|word| word.to_vec()).collect()
+    }
+
+    /// Where one of the arguments stands in such a copy.
+    pub fn place_of(&self, argument: &[u8]) -> usize {
+        1 + self.all.iter().position(|&word| std::ptr::eq(word, argument)).expect("it is one of the arguments")
     }
 
     pub fn len(&self) -> usize {

@@ -10,6 +10,7 @@ use crate::debugging::Debugging;
 use crate::eviction::Eviction;
 use crate::keyspace::Keyspace;
 use crate::notify::Class;
+use crate::pause::Pause;
 use crate::persistence::Persistence;
 use crate::pubsub::{Outbox, Subscriptions};
 use crate::scripting::Scripts;
@@ -49,6 +50,7 @@ pub struct Env {
     pub scripts: Scripts,
     pub persistence: Persistence,
     pub eviction: Eviction,
+    pub pause: Pause,
     pub stats: Stats,
     pub debugging: Debugging,
 }
@@ -72,6 +74,7 @@ impl Env {
             scripts: Scripts::default(),
             persistence: Persistence::new(now),
             eviction: Eviction::default(),
+            pause: Pause::default(),
             stats: Stats::new(now),
             debugging: Debugging::default(),
         }
@@ -81,6 +84,12 @@ impl Env {
     pub fn apart(&self) -> Self {
         let (config, expiry_suspended) = (self.config.clone(), self.expiry_suspended);
         Self { config, expiry_suspended, ..Self::new(self.rng.get_seed(), self.now) }
+    }
+
+    /// Whether what has expired must be hidden and yet kept. Only the transaction that began a pause can still write.
+    #[inline]
+    pub fn is_frozen(&self) -> bool {
+        self.pause.is_on() && !self.call_flags.has(Flags::WRITE)
     }
 
     /// The time by which deadlines are judged.

@@ -92,6 +92,7 @@ pub fn tick(keys: &mut Keyspace, env: &mut Env) {
 fn evict_to_limit(keys: &mut Keyspace, env: &mut Env) -> bool {
     while used_memory(keys) > env.config.get(Setting::Maxmemory) as u64 {
         let victim = match env.config.eviction_order() {
+            _ if env.pause.is_on() => None,
             Order::Never => None,
             Order::Random => random_victim(keys, env),
             _ => best_victim(keys, env),

@@ -8,23 +8,30 @@ use crate::keyspace::Key;
 
 #[derive(Default)]
 pub struct Watchers {
-    by_key: [BTreeMap<Key, BTreeSet<ClientId>>; DATABASES],
+    /// With each client, whether the key was there for it to see. One that had expired was not.
+    by_key: [BTreeMap<Key, BTreeMap<ClientId, bool>>; DATABASES],
     by_client: BTreeMap<ClientId, Vec<(usize, Key)>>,
     disturbed: BTreeSet<ClientId>,
 }
 
 impl Watchers {
-    pub fn watch(&mut self, client: ClientId, db: usize, key: &[u8]) {
-        if self.by_key[db].entry(key.into()).or_default().insert(client) {
+    pub fn watch(&mut self, client: ClientId, db: usize, key: &[u8], is_there: bool) {
+        self.by_key[db].entry(key.into()).or_default().entry(client).or_insert_with(|| {
             self.by_client.entry(client).or_default().push((db, key.into()));
+            is_there
+        });
+    }
+
+    /// A key has changed or gone. That a key is gone is no news to a client that never saw it.
+    #[inline]
+    pub fn touch(&mut self, db: usize, key: &[u8], is_there: bool) {
+        if let Some(clients) = self.by_key[db].get(key) {
+            self.disturbed.extend(clients.iter().filter(|(_, was_there)| is_there || **was_there).map(|(id, _)| id));
         }
     }
 
-    #[inline]
-    pub fn touch(&mut self, db: usize, key: &[u8]) {
-        if let Some(clients) = self.by_key[db].get(key) {
-            self.disturbed.extend(clients);
-        }
+    pub fn is_disturbed(&self, client: ClientId) -> bool {
+        self.disturbed.contains(&client)
     }
 
     pub fn keys_in(&self, db: usize) -> impl Iterator<Item = &Key> {
@@ -38,7 +45,9 @@ impl Watchers {
     /// Ends all of a client's watches, and says whether any key changed meanwhile.
     pub fn release(&mut self, client: ClientId) -> bool {
         for (db, key) in self.by_client.remove(&client).unwrap_or_default() {
-            if self.by_key[db].get_mut(&key).is_some_and(|clients| clients.remove(&client) && clients.is_empty()) {
+            let clients = self.by_key[db].get_mut(&key).expect("a watch is listed both ways");
+            clients.remove(&client);
+            if clients.is_empty() {
                 self.by_key[db].remove(&key);
             }
         }

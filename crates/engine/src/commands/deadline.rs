@@ -72,6 +72,15 @@ impl<'a> Lifetime<'a> {
         }
     }
 
+    /// The command as it was sent, but with this option as `PXAT deadline`.
+    pub fn made_absolute(self, deadline: i64, args: &Args) -> Vec<Vec<u8>> {
+        let mut words = args.resent_as(&args.command.to_uppercase());
+        if let Self::Until(_, amount) = self {
+            words.splice(args.place_of(amount) - 1..=args.place_of(amount), words!["PXAT", deadline.to_string()]);
+        }
+        words
+    }
+
     pub fn deadline(self, command: &str, now: i64) -> Result<Option<i64>> {
         let Self::Until(clock, amount) = self else { return Ok(None) };
         clock.positive_deadline(amount, command, now).map(Some)

@@ -8,10 +8,10 @@ use crate::pubsub::Topic::{self, *};
 pub static TABLES: &[&[super::Command]] = &[COMMANDS];
 
 commands! { COMMANDS, PubSub;
-    "publish" |cx, args, out| publish(cx, args, out, Channel), 3, "pubsub loading stale fast", (0, 0, 0),
+    "publish" |cx, args, out| publish(cx, args, out, Channel), 3, "pubsub loading stale fast may_replicate", (0, 0, 0),
         "channel message", "O(N+M) for N listeners and M patterns",
         "Sends a message to whoever listens now, and counts them. It is not stored.";
-    "spublish" |cx, args, out| publish(cx, args, out, Shard), 3, "pubsub loading stale fast", (1, 1, 1),
+    "spublish" |cx, args, out| publish(cx, args, out, Shard), 3, "pubsub loading stale fast may_replicate", (1, 1, 1),
         "shardchannel message", "O(N) for N listeners", "Sends a message on a shard channel.";
     "subscribe" |cx, args, out| subscribe(cx, args, out, Channel), -2, "denyoom pubsub noscript loading stale", (0, 0, 0),
         "channel [channel ...]", "O(N) for N channels", "Listens to channels.";

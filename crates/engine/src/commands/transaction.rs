@@ -29,10 +29,11 @@ fn multi(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
 
 fn exec(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     let Transaction { queued, failed, .. } = cx.session.transaction.take().ok_or("EXEC without MULTI")?;
-    // Expiring is a change too, and it is noticed only when the key is opened.
+    // Expiring is a change too, even if nothing has deleted the key yet.
     for (db, key) in cx.env.watchers.keys_of(cx.session.id) {
-        cx.keys.select(db);
-        cx.keys.exists(&key, cx.env);
+        if cx.keys.live(db, &key, cx.env.expiry_clock()).is_none() {
+            cx.env.watchers.touch(db, &key, false);
+        }
     }
     let disturbed = cx.env.watchers.release(cx.session.id);
     if failed {
@@ -58,9 +59,8 @@ fn watch(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return Err("WATCH inside MULTI is not allowed".into());
     }
     for key in args.rest() {
-        // A key that has already expired goes now, so that its going does not count as a change.
-        cx.keys.exists(key, cx.env);
-        cx.env.watchers.watch(cx.session.id, cx.session.db, key);
+        let is_there = cx.keys.live(cx.session.db, key, cx.env.expiry_clock()).is_some();
+        cx.env.watchers.watch(cx.session.id, cx.session.db, key, is_there);
     }
     out.ok()
 }

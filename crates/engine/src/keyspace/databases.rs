@@ -25,18 +25,17 @@ impl Keyspace {
 
     /// Changes whole databases, and tells whoever cares about a key that was or now is in them.
     fn upheaval(&mut self, databases: &[usize], env: &mut Env, change: impl FnOnce(&mut Self)) {
-        let signal_present = |keys: &Self, env: &mut Env| {
-            for &db in databases {
-                let wanted: Vec<_> = env.watchers.keys_in(db).chain(env.waiters.keys_in(db)).cloned().collect();
-                for key in wanted.iter().filter(|key| keys.peek(db, key).is_some()) {
-                    env.watchers.touch(db, key);
-                    env.waiters.touch(db, key);
-                }
-            }
-        };
-        signal_present(self, env);
+        let resizing = self.allows_resizing();
         change(self);
-        signal_present(self, env);
+        self.allow_resizing(resizing);
+        for &db in databases {
+            for key in env.watchers.keys_in(db).cloned().collect::<Vec<_>>() {
+                env.watchers.touch(db, &key, self.live(db, &key, env.expiry_clock()).is_some());
+            }
+            for key in env.waiters.keys_in(db).cloned().collect::<Vec<_>>() {
+                if self.peek(db, &key).is_some() { env.waiters.touch(db, &key) } else { env.waiters.lost(db, &key) }
+            }
+        }
         for (db, key) in env.trace.keys().into_iter().filter(|(db, _)| databases.contains(db)) {
             env.trace.select(db, &key, Default::default);
             env.trace.record(|film| match self.peek(db, &key) {

@@ -130,10 +130,9 @@ impl Keyspace {
         env.persistence.log(self.selected, &[&b"DEL"[..], &key]);
     }
 
-    /// Accounts for fields that have been deleted because they had expired. `changed` must follow.
+    /// Counts and logs fields that have been deleted because they had expired.
     pub fn fields_expired(&self, key: &[u8], names: &[impl AsRef<[u8]>], env: &mut Env) {
         env.stats.counters.expired_fields += names.len() as u64;
-        env.notify_fields("hexpired", self.selected, key, names);
         names.iter().for_each(|name| env.persistence.log(self.selected, &[&b"HDEL"[..], key, name.as_ref()]));
     }
 
@@ -142,6 +141,7 @@ impl Keyspace {
         let Some(Object { value: Value::Hash(hash), .. }) = self.reopen(key, env) else { return 0 };
         let names = hash.remove_expired(most, env);
         self.fields_expired(key, &names, env);
+        env.notify_fields("hexpired", self.selected, key, &names);
         self.changed(key, None, env);
         names.len()
     }
@@ -166,7 +166,7 @@ impl Keyspace {
     pub fn tick(&mut self, env: &mut Env) {
         for db in 0..DATABASES {
             self.select(db);
-            if env.active_expiry && !env.expiry_suspended {
+            if env.active_expiry && !env.expiry_suspended && !env.pause.is_on() {
                 self.expire_keys(env);
                 self.expire_fields(env);
             }

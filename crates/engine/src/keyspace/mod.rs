@@ -93,7 +93,9 @@ impl Keyspace {
         self.show(key, &mut env.trace);
         let slot = self.db().objects.find(key, &OwnKey, &mut Trace::off())?;
         if self.db().objects[slot].is_expired(env.expiry_clock()) {
-            self.expire_at(slot, env);
+            if !env.is_frozen() {
+                self.expire_at(slot, env);
+            }
             return None;
         }
         Some(slot)
@@ -285,7 +287,7 @@ impl Keyspace {
         let selected = self.selected;
         let object = self.db().account_for(slot);
         object.usage.record_change(env);
-        env.watchers.touch(selected, &object.key);
+        env.watchers.touch(selected, &object.key, true);
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {
@@ -298,7 +300,7 @@ impl Keyspace {
             film.cut_to(value::scene(None, Look::Overview));
             film.step(Event::KeyRemoved { cause }, []);
         });
-        env.watchers.touch(self.selected, &object.key);
+        env.watchers.touch(self.selected, &object.key, false);
         env.waiters.lost(self.selected, &object.key);
         object
     }

@@ -22,7 +22,6 @@ fn dump(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, ttl, payload) = (args.bytes()?, args.bytes()?, args.bytes()?);
-    let options = args.clone().rest();
     let (mut replace, mut absolute, mut idle_seconds, mut frequency) = (false, false, None, None);
     while let Some(option) = args.keyword() {
         match option.as_str() {
@@ -52,8 +51,11 @@ fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         let usage = Usage::restored(idle_seconds, frequency, cx.env);
         place(cx, key, (value, deadline, usage), |cx| cx.notify(Class::Generic, "restore", key));
         if let Some(deadline) = deadline.filter(|_| !absolute) {
-            let options = options.iter().map(|option| option.to_vec()).collect();
-            cx.log_as(|| [words!["RESTORE", key, deadline.to_string(), payload], options, words!["ABSTTL"]].concat());
+            cx.log_as(|| {
+                let mut words = [args.resent_as("RESTORE"), words!["ABSTTL"]].concat();
+                words[2] = deadline.to_string().into();
+                words
+            });
         }
     } else {
         cx.env.stats.counters.expired_keys += 1;

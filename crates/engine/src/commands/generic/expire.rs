@@ -43,7 +43,14 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
         clock.deadline(args::integer(amount)?, cx.env.now).ok_or_else(|| Error::invalid_expire_time(args.command))?;
     let allowed =
         cx.keys.open(key, Access::Write, cx.env).is_some_and(|object| conditions.allow(object.deadline, deadline));
-    if allowed {
+    if allowed && deadline > cx.env.expiry_clock() {
+        cx.keys.set_deadline(key, Some(deadline), cx.env);
+        cx.log_as(|| {
+            let mut words = args.resent_as("PEXPIREAT");
+            words[2] = deadline.to_string().into();
+            words
+        });
+    } else if allowed {
         cx.set_deadline(key, Some(deadline));
     }
     out.flag(allowed)

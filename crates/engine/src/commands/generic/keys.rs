@@ -58,12 +58,12 @@ fn keys(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 fn randomkey(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    // A key that turns out to have expired is deleted, so this ends.
+    // A key that turns out to have expired is deleted, so this ends. During a pause it cannot be, and has to do.
     while let dict = cx.keys.dict()
         && !dict.is_empty()
     {
         let key = dict[dict.slot(cx.env.random_below(dict.len()))].key.clone();
-        if cx.keys.exists(&key, cx.env) {
+        if cx.keys.exists(&key, cx.env) || cx.env.is_frozen() {
             return out.bulk(&key);
         }
     }

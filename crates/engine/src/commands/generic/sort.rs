@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use glasskey_protocol::number::parse_double;
 use glasskey_structures::trace::Cause;
 
-use crate::commands::hash::expire_named;
+use crate::commands::hash::read_without_expired;
 use crate::commands::prelude::*;
 use crate::error::up_to_zero;
 use crate::keyspace::Access;
-use crate::value::{List, Value};
+use crate::value::{List, Text, Value};
 
 commands! { COMMANDS, Generic;
     "sort" |cx, args, out| sort(cx, args, out, true), -2, "write denyoom movablekeys", (1, 1, 1),
@@ -153,10 +153,6 @@ fn look_up(cx: &mut Cx, pattern: &[u8], element: &[u8]) -> Option<Vec<u8>> {
     let arrow = after_star.windows(3).position(|three| three.starts_with(b"->"));
     let key = [&pattern[..star], element, &after_star[..arrow.unwrap_or(after_star.len())]].concat();
     let field = arrow.map(|arrow| &after_star[arrow + 2..]);
-    expire_named(cx, &key, field);
-    match (&cx.keys.open(&key, Access::Read, cx.env)?.value, field) {
-        (Value::Text(text), None) => Some(text.bytes().to_vec()),
-        (Value::Hash(hash), Some(field)) => hash.peek(field).map(|field| field.value.to_vec()),
-        _ => None,
-    }
+    let Some(field) = field else { return Some(Text::bytes(cx.keys.read::<Text>(&key, cx.env).ok()??).to_vec()) };
+    Some(read_without_expired(cx.keys, &key, &[field], cx.env).ok()??.peek(field)?.value.to_vec())
 }

@@ -1,12 +1,11 @@
 //! Deadlines on single fields of a hash.
 
-use super::changes::{Change, each_field, expire_named};
+use super::changes::{Change, each_field, expire_keeping_key};
 use super::fields::changed_pairs;
 use super::options::{self, Extended};
 use crate::commands::deadline::Clock::{self, *};
 use crate::commands::prelude::*;
 use crate::context::Env;
-use crate::persistence::words;
 use crate::value::Hash;
 
 commands! { COMMANDS, Hash;
@@ -73,7 +72,7 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     if let Some(hash) = hash {
         hash.allow_deadlines(&mut cx.env.trace);
     }
-    each_field(
+    let done = each_field(
         cx,
         key,
         names,
@@ -85,7 +84,11 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
             out.integer(change.map_or(0, |change| if change == Change::Deleted { 2 } else { 1 }))?;
             Ok(change)
         },
-    )
+    )?;
+    if let Some((change, names)) = done {
+        change.log(cx, key, &names);
+    }
+    Ok(())
 }
 
 fn ttl(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
@@ -122,6 +125,7 @@ fn hpersist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             Ok(change)
         },
     )
+    .map(drop)
 }
 
 fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -134,8 +138,10 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if deadline.is_some_and(|deadline| deadline <= cx.env.now) {
         out.lift_limit();
     }
-    expire_named(cx, key, names);
-    each_field(
+    if expire_keeping_key(cx, key, names) {
+        cx.keys.changed(key, None, cx.env);
+    }
+    let done = each_field(
         cx,
         key,
         names,
@@ -148,19 +154,29 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
                 None => persists.then(|| persist(hash, name, env)).flatten(),
             })
         },
-    )
+    )?;
+    if let Some((change, changed)) = done {
+        change.log(cx, key, if change == Change::Deleted { &changed } else { names });
+    }
+    Ok(())
 }
 
 fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
-    let Extended { words, deadline, bare_option: keeps_deadline, must_exist } = Extended::read(args, true, cx.env.now)?;
+    let Extended { words, deadline, lifetime, bare_option: keeps_deadline, must_exist } = Extended::read(args, true, cx.env.now)?;
     let (pairs, _) = words.as_chunks();
+    let names: Vec<_> = pairs.iter().map(|&[name, _]| name).collect();
     if let Some(must_exist) = must_exist {
-        for [name, _] in pairs {
-            expire_named(cx, key, [name]);
-            if cx.keys.write::<Hash>(key, cx.env)?.is_some_and(|hash| hash.peek(name).is_some()) != must_exist {
-                return out.flag(false);
+        // Fields are looked up, and so expire, only as far as the first that fails the test.
+        let (hash, clock) = (cx.keys.write::<Hash>(key, cx.env)?, cx.env.expiry_clock());
+        let exists = |name| hash.as_ref().and_then(|hash| hash.peek(name)).is_some_and(|field| !field.is_expired(clock));
+        let failing = names.iter().position(|name| exists(name) != must_exist);
+        let any_expired = expire_keeping_key(cx, key, &names[..failing.map_or(names.len(), |at| at + 1)]);
+        if failing.is_some() {
+            if any_expired {
+                cx.keys.changed(key, None, cx.env);
             }
+            return out.flag(false);
         }
     }
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
@@ -175,13 +191,10 @@ fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     changed_pairs(cx, key, pairs);
     if let Some(change) = change {
-        let names: Vec<_> = pairs.iter().map(|[name, _]| name).collect();
-        cx.env.notify_fields(if change == Change::Deleted { "hdel" } else { "hexpire" }, cx.session.db, key, &names);
-        if let Change::DeadlineSet(deadline) = change {
-            let head = words!["HSETEX", key, "PXAT", deadline.to_string(), "FIELDS", pairs.len().to_string()];
-            cx.log_as(|| head.into_iter().chain(words.iter().map(|word| word.to_vec())).collect());
-        } else {
-            names.iter().for_each(|name| cx.log_as(|| words!["HDEL", key, name]));
+        cx.env.notify_fields(change.event(), cx.session.db, key, &names);
+        match change {
+            Change::DeadlineSet(deadline) => cx.log_as(|| lifetime.made_absolute(deadline, args)),
+            _ => change.log(cx, key, &names),
         }
     }
     cx.keys.changed(key, None, cx.env);

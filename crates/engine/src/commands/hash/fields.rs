@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glasskey_protocol::number::{Digits, LongDouble, parse_i64};
 use glasskey_structures::Blob;
 
-use super::changes::{Change, changed_fields, each_field, expire_keeping_key, expire_named};
+use super::changes::{Change, changed_fields, each_field, expire_keeping_key, expire_named, read_without_expired};
 use super::options;
 use crate::commands::draw::Draw;
 use crate::commands::prelude::*;
@@ -74,7 +74,7 @@ pub fn changed_pairs(cx: &mut Cx, key: &[u8], pairs: &[[&[u8]; 2]]) {
 
 fn hsetnx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let [key, name, _] = args.clone().rest() else { return Err(Error::SYNTAX) };
-    expire_named(cx, key, [name]);
+    expire_named(cx.keys, key, &[name], cx.env);
     let is_new = cx.keys.write::<Hash>(key, cx.env)?.is_none_or(|hash| hash.get(name, &mut cx.env.trace).is_none());
     if is_new {
         set_pairs(cx, args)?;
@@ -85,8 +85,7 @@ fn hsetnx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 #[inline]
 fn with_value<T>(cx: &mut Cx, args: &mut Args, use_value: impl FnOnce(Option<Blob>) -> Result<T>) -> Result<T> {
     let (key, name) = (args.bytes()?, args.bytes()?);
-    expire_named(cx, key, [name]);
-    let hash = cx.keys.read::<Hash>(key, cx.env)?;
+    let hash = read_without_expired(cx.keys, key, &[name], cx.env)?;
     use_value(hash.and_then(|hash| hash.get(name, &mut cx.env.trace)).map(|field| field.value))
 }
 
@@ -96,8 +95,7 @@ fn hstrlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn hmget(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, names) = (args.bytes()?, args.rest());
-    expire_named(cx, key, names);
-    let mut hash = cx.keys.read::<Hash>(key, cx.env)?;
+    let mut hash = read_without_expired(cx.keys, key, names, cx.env)?;
     out.array(names.len())?;
     names.iter().try_for_each(|name| {
         out.bulk_or_null(hash.as_mut().and_then(|hash| hash.get(name, &mut cx.env.trace)).map(|field| field.value))
@@ -136,9 +134,11 @@ fn hgetdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     cx.keys.write::<Hash>(key, cx.env)?;
     let names = options::only_fields(args)?;
-    expire_named(cx, key, names);
+    if expire_keeping_key(cx, key, names) {
+        cx.keys.changed(key, None, cx.env);
+    }
     out.lift_limit();
-    each_field(
+    let done = each_field(
         cx,
         key,
         names,
@@ -148,7 +148,11 @@ fn hgetdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             out.bulk_or_null(hash.peek(name).map(|field| field.value))?;
             Ok(hash.remove(name, &mut env.trace).then_some(Change::Deleted))
         },
-    )
+    )?;
+    if done.is_some() {
+        cx.log_as(|| words!["HDEL", key].into_iter().chain(names.iter().map(|name| name.to_vec())).collect());
+    }
+    Ok(())
 }
 
 /// Replaces a field's value by what `compute` makes of it, and keeps its deadline.
@@ -157,7 +161,7 @@ fn modify<T>(cx: &mut Cx, key: &[u8], name: &[u8], event: &str, compute: impl Fn
 where
     T: std::ops::Deref<Target = [u8]>,
 {
-    expire_keeping_key(cx, key, [name]);
+    expire_named(cx.keys, key, &[name], cx.env);
     // A missing field counts as 0, from which no increment can fail, so no empty hash is left behind.
     let hash = cx.keys.write_or_create(key, cx.env, Hash::create)?;
     let new = compute(&hash.get(name, &mut cx.env.trace).map_or(Blob::Borrowed(b"0"), |field| field.value))?;
@@ -193,10 +197,10 @@ fn hrandfield(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let draw = (!args.is_empty()).then(|| Draw::read(args, Some("WITHVALUES"))).transpose()?;
     // An expired field must not be drawn, so they all go first.
-    if cx.keys.has_fields_due(key, cx.env.expiry_clock()) {
+    if cx.keys.read::<Hash>(key, cx.env)?.is_some() && cx.keys.has_fields_due(key, cx.env.expiry_clock()) {
         cx.keys.reclaim_fields(key, usize::MAX, cx.env);
     }
-    match (cx.keys.read::<Hash>(key, cx.env)?, draw) {
+    match (cx.keys.reopen(key, cx.env).and_then(|object| Hash::of(&mut object.value)), draw) {
         (None, None) => out.null(),
         (None, Some(_)) => out.array(0),
         (Some(hash), None) => out.bulk(&hash.pick(cx.env.random_below(hash.len()), &mut cx.env.trace).name),

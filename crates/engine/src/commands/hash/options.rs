@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::commands::deadline::{Clock, Conditions};
+use crate::commands::deadline::{Clock, Conditions, Lifetime};
 use crate::commands::prelude::*;
 use crate::value::MAX_FIELD_DEADLINE;
 
@@ -69,6 +69,8 @@ pub struct Extended<'a> {
     /// Names or, for `HSETEX`, names and values.
     pub words: Names<'a>,
     pub deadline: Option<i64>,
+    /// The option that gave the deadline.
+    pub lifetime: Lifetime<'a>,
     /// `PERSIST` for `HGETEX`, `KEEPTTL` for `HSETEX`.
     pub bare_option: bool,
     /// Whether all the fields must exist already (`FXX`) or none may (`FNX`).
@@ -87,7 +89,10 @@ impl<'a> Extended<'a> {
                     );
                 }
                 (_, Some(_)) if args.is_empty() => return Err("missing expire time".into()),
-                (_, Some(clock)) => it.deadline = Some(field_deadline(clock, args, now)?),
+                (_, Some(clock)) => {
+ it.lifetime = Lifetime::Until(clock, args.clone().bytes()?);
+ it.deadline = Some(field_deadline(clock, args, now)?);
+}
                 _ if name == bare_name => it.bare_option = true,
                 ("FNX" | "FXX", _) if sets => {
                     if it.must_exist.replace(name == "FXX").is_some() {

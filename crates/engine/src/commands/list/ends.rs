@@ -71,8 +71,9 @@ fn push_if_present(cx: &mut Cx, args: &mut Args, out: &mut Out, at_tail: bool) -
     }
 }
 
-/// Takes up to `count` elements from one end of a list that exists, and replies with them: in an array if `wrapped`.
-fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, out: &mut Out) -> Result {
+/// Takes up to `count` elements from one end of a list that exists, replies with them, in an array if `wrapped`, and
+/// counts them.
+fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, out: &mut Out) -> Result<usize> {
     let list = cx.keys.write::<List>(key, cx.env)?.ok_or(Error::NO_SUCH_KEY)?;
     let indexes = list.end(from_tail, count);
     out.lift_limit();
@@ -84,11 +85,8 @@ fn take(cx: &mut Cx, key: &[u8], from_tail: bool, count: usize, wrapped: bool, o
         list.remove(indexes.clone(), &mut cx.env.trace);
         list.shrink(cx.env);
         cx.changed_elements(key, pop_name(from_tail), indexes.len());
-        // Whichever key it came to, and however long it waited, it was a plain pop.
-        let count = wrapped.then(|| indexes.len().to_string().into());
-        cx.log_as(|| words![pop_name(from_tail).to_uppercase(), key].into_iter().chain(count).collect());
     }
-    Ok(())
+    Ok(indexes.len())
 }
 
 fn pop(cx: &mut Cx, args: &mut Args, out: &mut Out, from_tail: bool) -> Result {
@@ -97,7 +95,7 @@ fn pop(cx: &mut Cx, args: &mut Args, out: &mut Out, from_tail: bool) -> Result {
     match (cx.keys.write::<List>(key, cx.env)?, count) {
         (None, None) => out.null(),
         (None, Some(_)) => out.null_array(),
-        (Some(_), _) => take(cx, key, from_tail, count.unwrap_or(1), count.is_some(), out),
+        (Some(_), _) => take(cx, key, from_tail, count.unwrap_or(1), count.is_some(), out).map(drop),
     }
 }
 
@@ -106,7 +104,9 @@ fn blocking_pop(cx: &mut Cx, args: &mut Args, out: &mut Out, from_tail: bool) ->
     pop_first::<List>(cx, args.rest(), Some(timeout), out, |cx, key, out| {
         out.array(2)?;
         out.bulk(key)?;
-        take(cx, key, from_tail, 1, false, out)
+        // Whichever key it came to, and however long it waited, it was a plain pop.
+        cx.log_as(|| words![pop_name(from_tail).to_uppercase(), key]);
+        take(cx, key, from_tail, 1, false, out).map(drop)
     })
 }
 
@@ -115,7 +115,9 @@ fn multi_pop(cx: &mut Cx, timeout: Option<&[u8]>, args: &mut Args, out: &mut Out
     pop_first::<List>(cx, keys, timeout, out, |cx, key, out| {
         out.array(2)?;
         out.bulk(key)?;
-        take(cx, key, far_end, count, true, out)
+        let taken = take(cx, key, far_end, count, true, out)?;
+        cx.log_as(|| words![pop_name(far_end).to_uppercase(), key, taken.to_string()]);
+        Ok(())
     })
 }
 

@@ -24,7 +24,7 @@ fn flush(cx: &mut Cx, args: &mut Args, out: &mut Out, databases: std::ops::Range
     _ = args.flag("SYNC") || args.flag("ASYNC");
     args.end()?;
     databases.for_each(|db| cx.keys.flush(db, cx.env));
-    if args.command == "flushall" && false {
+    if args.command == "flushall" && cx.env.config.save_points().next().is_some() {
         persistence::save(cx.keys, cx.env);
     }
     out.ok()

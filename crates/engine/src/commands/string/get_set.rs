@@ -194,7 +194,6 @@ fn mget(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, value) = (args.bytes()?, args.bytes()?);
-    let options = args.clone().rest();
     let SetOptions { condition, comparison, get, lifetime } = SetOptions::read(args, true)?;
     let deadline = lifetime.deadline(args.command, cx.env.now)?;
     if get {
@@ -213,9 +212,10 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             let deadline = kept_deadline(cx, key, lifetime);
             store(cx, key, value, deadline);
             if get {
-                let options =
-                    options.iter().filter(|word| !word.eq_ignore_ascii_case(b"GET")).map(|word| word.to_vec());
-                cx.log_as(|| words!["SET", key, value].into_iter().chain(options).collect());
+                cx.log_as(|| {
+                    let is_kept = |(at, word): &(usize, Vec<u8>)| *at < 3 || !word.eq_ignore_ascii_case(b"GET");
+                    args.resent_as("SET").into_iter().enumerate().filter(is_kept).map(|(_, word)| word).collect()
+                });
             }
         }
     }
@@ -259,14 +259,14 @@ fn msetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     for [key, value] in pairs {
         let kept = kept_deadline(cx, key, lifetime);
-        store(cx, key, value, deadline.or(kept));
+        cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline.or(kept), cx.env);
         if deadline.is_some() {
             cx.notify(Class::Generic, "expire", key);
         }
+        cx.notify(Class::String, "set", key);
     }
     if let Some(deadline) = deadline {
-        let pairs = || pairs.as_flattened().iter().map(|word| word.to_vec()).collect();
-        cx.log_as(|| [words!["MSETEX", count.to_string()], pairs(), words!["PXAT", deadline.to_string()]].concat());
+        cx.log_as(|| lifetime.made_absolute(deadline, args));
     }
     out.flag(true)
 }
@@ -276,13 +276,9 @@ fn delex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if !matches!(args.len(), 0 | 2) {
         return Err(Error::arity(args.command));
     }
-    if let Some(option) = args.keyword()
-        && cx
-            .keys
-            .write::<Text>(key, cx.env)
-            .map_err(|_| "Key should be of string type if conditions are specified")?
-            .is_some()
-    {
+    let Some(option) = args.keyword() else { return out.flag(cx.keys.delete(key, cx.env)) };
+    let text = cx.keys.read::<Text>(key, cx.env).map_err(|_| "Key should be of string type if conditions are specified")?;
+    if text.is_some() {
         let condition = Condition::comparison(option.as_str(), args.bytes()?);
         if !condition.ok_or("Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE")?.holds(cx, key)? {
             return out.flag(false);
