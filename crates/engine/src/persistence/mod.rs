@@ -82,7 +82,8 @@ pub fn tick(keys: &mut Keyspace, env: &mut Env) {
     let Persistence { changes, changes_saved, saved_at, .. } = env.persistence;
     let is_due =
         |(seconds, least): (i64, u64)| changes - changes_saved >= least && (env.now - saved_at) / 1000 > seconds;
-    if env.persistence.save_scheduled || (env.config.is_on(Setting::SavePoints) && env.config.save_points().any(is_due)) {
+    if env.persistence.save_scheduled || (env.config.is_on(Setting::SavePoints) && env.config.save_points().any(is_due))
+    {
         save_in_background(keys, env);
     }
     let aof = env.persistence.aof.as_ref().filter(|_| env.persistence.is_logging());

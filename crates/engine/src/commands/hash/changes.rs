@@ -25,10 +25,13 @@ impl Change {
 
     /// Logs the same change to each of `names`.
     pub fn log(self, cx: &mut Cx, key: &[u8], names: &[&[u8]]) {
-        let fields = || words!["FIELDS", names.len().to_string()].into_iter().chain(names.iter().map(|name| name.to_vec()));
+        let fields =
+            || words!["FIELDS", names.len().to_string()].into_iter().chain(names.iter().map(|name| name.to_vec()));
         match self {
             Self::Deleted => names.iter().for_each(|name| cx.log_as(|| words!["HDEL", key, name])),
-            Self::DeadlineSet(at) => cx.log_as(|| words!["HPEXPIREAT", key, at.to_string()].into_iter().chain(fields()).collect()),
+            Self::DeadlineSet(at) => {
+                cx.log_as(|| words!["HPEXPIREAT", key, at.to_string()].into_iter().chain(fields()).collect())
+            }
             Self::DeadlineRemoved => cx.log_as(|| words!["HPERSIST", key].into_iter().chain(fields()).collect()),
         }
     }
@@ -44,7 +47,12 @@ pub fn changed_fields(cx: &mut Cx, key: &[u8], event: &str, names: &[impl AsRef<
 
 /// Opens a hash in order to read some of its fields.
 #[inline]
-pub fn read_without_expired<'a>(keys: &'a mut Keyspace, key: &[u8], names: &[&[u8]], env: &mut Env) -> Result<Option<&'a mut Hash>> {
+pub fn read_without_expired<'a>(
+    keys: &'a mut Keyspace,
+    key: &[u8],
+    names: &[&[u8]],
+    env: &mut Env,
+) -> Result<Option<&'a mut Hash>> {
     if !keys.has_fields_due(key, env.expiry_clock()) {
         return keys.read(key, env);
     }

@@ -163,13 +163,15 @@ fn hgetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn hsetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
-    let Extended { words, deadline, lifetime, bare_option: keeps_deadline, must_exist } = Extended::read(args, true, cx.env.now)?;
+    let Extended { words, deadline, lifetime, bare_option: keeps_deadline, must_exist } =
+        Extended::read(args, true, cx.env.now)?;
     let (pairs, _) = words.as_chunks();
     let names: Vec<_> = pairs.iter().map(|&[name, _]| name).collect();
     if let Some(must_exist) = must_exist {
         // Fields are looked up, and so expire, only as far as the first that fails the test.
         let (hash, clock) = (cx.keys.write::<Hash>(key, cx.env)?, cx.env.expiry_clock());
-        let exists = |name| hash.as_ref().and_then(|hash| hash.peek(name)).is_some_and(|field| !field.is_expired(clock));
+        let exists =
+            |name| hash.as_ref().and_then(|hash| hash.peek(name)).is_some_and(|field| !field.is_expired(clock));
         let failing = names.iter().position(|name| exists(name) != must_exist);
         let any_expired = expire_keeping_key(cx, key, &names[..failing.map_or(names.len(), |at| at + 1)]);
         if failing.is_some() {

@@ -90,9 +90,9 @@ impl<'a> Extended<'a> {
                 }
                 (_, Some(_)) if args.is_empty() => return Err("missing expire time".into()),
                 (_, Some(clock)) => {
- it.lifetime = Lifetime::Until(clock, args.clone().bytes()?);
- it.deadline = Some(field_deadline(clock, args, now)?);
-}
+                    it.lifetime = Lifetime::Until(clock, args.clone().bytes()?);
+                    it.deadline = Some(field_deadline(clock, args, now)?);
+                }
                 _ if name == bare_name => it.bare_option = true,
                 ("FNX" | "FXX", _) if sets => {
                     if it.must_exist.replace(name == "FXX").is_some() {

@@ -277,7 +277,8 @@ fn delex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return Err(Error::arity(args.command));
     }
     let Some(option) = args.keyword() else { return out.flag(cx.keys.delete(key, cx.env)) };
-    let text = cx.keys.read::<Text>(key, cx.env).map_err(|_| "Key should be of string type if conditions are specified")?;
+    let text =
+        cx.keys.read::<Text>(key, cx.env).map_err(|_| "Key should be of string type if conditions are specified")?;
     if text.is_some() {
         let condition = Condition::comparison(option.as_str(), args.bytes()?);
         if !condition.ok_or("Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE")?.holds(cx, key)? {
