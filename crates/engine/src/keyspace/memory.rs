@@ -44,7 +44,7 @@ impl Object {
             Value::Text(Text::Embedded(bytes)) => EMBEDDED_OVERHEAD + bytes.len() as u64,
             _ => 0,
         };
-        let deadline = if self.deadline.is_some() || self.key.len() >= LONG_KEY { DEADLINE_BYTES } else { 0 };
+        let deadline = if self.has_deadline_room || self.key.len() >= LONG_KEY { DEADLINE_BYTES } else { 0 };
         deadline + HEADER_BYTES + bare_size(self.key.len() as u64) + embedded
     }
 }

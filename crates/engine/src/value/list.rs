@@ -222,8 +222,15 @@ impl List {
         removed
     }
 
-    /// Converts if the elements might not fit. Only their bare lengths count, so a listpack can end up over the limit.
     fn make_room(&mut self, elements: &[&[u8]], env: &mut Env) {
+        self.convert_if_outgrown(elements, env);
+        if let Self::Linked(quicklist) = self {
+            quicklist.plain_threshold = env.debugging.plain_threshold;
+        }
+    }
+
+    /// Converts if the elements might not fit. Only their bare lengths count, so a listpack can end up over the limit.
+    fn convert_if_outgrown(&mut self, elements: &[&[u8]], env: &mut Env) {
         let Self::Packed(listpack) = self else { return };
         let bytes = listpack.as_bytes().len() + elements.iter().map(|element| element.len()).sum::<usize>();
         let (fill, count) = (env.config.fill(), listpack.len() + elements.len());

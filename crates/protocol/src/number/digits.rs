@@ -39,6 +39,12 @@ impl Digits {
 
     /// A score as Redis prints it.
     pub fn double(value: f64) -> Self {
+        let is_plain = value != 0.0 && value.abs() <= LARGEST_PLAIN_INTEGER && value == value.trunc();
+        if is_plain { Self::integer(value as i64) } else { Self::grisu(value) }
+    }
+
+    /// Like `double`, but a whole number too is rounded to few digits and may get an exponent: `1e+8`.
+    pub fn grisu(value: f64) -> Self {
         let magnitude = value.abs();
         let mut text = Self::EMPTY;
         if value.is_nan() {
@@ -46,8 +52,8 @@ impl Digits {
             return text;
         } else if value.is_infinite() {
             text.prepend(b"inf");
-        } else if magnitude <= LARGEST_PLAIN_INTEGER && magnitude == magnitude.trunc() {
-            text.prepend_number(magnitude as u64);
+        } else if magnitude == 0.0 {
+            text.prepend(b"0");
         } else {
             text.prepend_decimal(grisu::decimal(magnitude));
         }

@@ -43,7 +43,7 @@ impl Digest {
             })?,
             Value::Set(set) => set.iter().for_each(|member| self.toggle(&member)),
             Value::Zset(zset) => {
-                zset.iter().for_each(|(member, score)| self.toggle(&Self::of(&[&member, &Digits::double(score)]).0));
+                zset.iter().for_each(|(member, score)| self.toggle(&Self::of(&[&member, &Digits::grisu(score)]).0));
             }
             Value::Hash(hash) => {
                 for field in hash.iter() {

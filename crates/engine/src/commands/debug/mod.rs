@@ -2,6 +2,7 @@
 
 mod digest;
 mod object;
+mod printout;
 mod protocol;
 mod switches;
 mod tables;
@@ -10,7 +11,8 @@ use std::ops::RangeInclusive;
 
 use super::prelude::*;
 use super::server::persistence;
-use crate::keyspace::{Keyspace, Object};
+use crate::context::Env;
+use crate::keyspace::{Access, Keyspace, Object};
 
 pub static TABLES: &[&[super::Command]] = &[COMMANDS];
 
@@ -42,6 +44,8 @@ const ANY: usize = usize::MAX;
 subcommands! {
     "OBJECT" object::describe, 1..=1, "key", "Describes how a key's value is stored.";
     "SDSLEN" object::string_sizes, 1..=1, "key", "Gives the length, spare room and allocation of a key and its string.";
+    "LISTPACK" printout::listpack, 1..=1, "key", "Prints each entry of a listpack on the server's output.";
+    "QUICKLIST" printout::quicklist, 1..=2, "key [0|1]", "Prints a quicklist's nodes and, with 1, their entries.";
     "HTSTATS" tables::of_database, 1..=ANY, "db [FULL]", "Measures a database's hash tables; FULL adds their chains.";
     "HTSTATS-KEY" tables::of_key, 1..=ANY, "key [FULL]", "Measures the hash tables inside a value.";
     "DIGEST" digest::of_everything, 0..=0, "", "Gives a hash of all the data, whatever its encodings.";
@@ -52,9 +56,14 @@ subcommands! {
     "SET-ACTIVE-EXPIRE" switches::active_expiry, 1..=1, "0|1", "With 0, what has expired stays until a command meets it.";
     "SET-ALLOW-ACCESS-EXPIRED" switches::expired_access, 1..=1, "0|1", "With 1, commands see what has expired.";
     "SET-DISABLE-DENY-SCRIPTS" switches::script_freedom, 1..=1, "0|1", "With 1, scripts may call any command.";
+    "QUICKLIST-PACKED-THRESHOLD" switches::plain_threshold, 1..=1, "size",
+        "Gives list elements of this size or more a node of their own; 0 undoes it.";
     "DICT-RESIZING" switches::resizing, 1..=1, "0|1", "With 0, the tables of keys and deadlines keep their size.";
+    "PAUSE-CRON" switches::pause_ticks, 1..=1, "0|1", "With 1, no background work is done.";
+    "SLEEP" switches::sleep, 1..=1, "seconds", "Moves the server's clock on, once the command has ended.";
     "PROTOCOL" protocol::sample, 1..=1, "type", "Replies with a sample of one type of reply.";
     "ERROR" protocol::error, 1..=1, "text", "Replies with this error.";
+    "LOG" printout::log, 1..=1, "text", "Prints the text on the server's output.";
     "HELP" help, 0..=0, "", "Lists the subcommands.";
 }
 
@@ -64,8 +73,7 @@ const UNAVAILABLE: &str = "\
     CLUSTERLINK CONFIG-REWRITE-FORCE-ALL CRASH-AND-RECOVER DROP-CLUSTER-PACKET-FILTER \
     ENABLE-KEYMETA-RUNTIME-REGISTRATION INTERNAL_SECRET KEYSIZES-HIST-ASSERT LEAK MALLCTL MALLCTL-STR \
     MARK-INTERNAL-CLIENT OOM PANIC REPL-PAUSE REPLICATE REPLY-COPY-AVOIDANCE REPLYBUFFER RESTART SCRIPT SEGFAULT \
-    SET-SKIP-CHECKSUM-VALIDATION STRINGMATCH-TEST STRUCTSIZE \
-    LISTPACK LOG PAUSE-CRON QUICKLIST QUICKLIST-PACKED-THRESHOLD SLEEP";
+    SET-SKIP-CHECKSUM-VALIDATION STRINGMATCH-TEST STRUCTSIZE";
 
 /// An error quotes at most this many bytes of a name.
 const QUOTED_BYTES: usize = 128;
@@ -98,4 +106,9 @@ fn help(_: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
 /// Finds a key even if it has expired, and does not count as a use of it.
 fn look_up<'a>(keys: &'a Keyspace, args: &mut Args) -> Result<&'a Object> {
     keys.peek(keys.selected(), args.bytes()?).ok_or(Error::NO_SUCH_KEY)
+}
+
+/// Like `look_up`, but a key that has expired goes.
+fn open<'a>(keys: &'a mut Keyspace, args: &mut Args, env: &mut Env) -> Result<&'a Object> {
+    Ok(keys.open(args.bytes()?, Access::Inspect, env).ok_or(Error::NO_SUCH_KEY)?)
 }

@@ -1,6 +1,13 @@
 //! Switches that make the server easier to test.
 
+use glasskey_protocol::number::parse_double;
+
 use crate::commands::prelude::*;
+use crate::config::parse_memory;
+
+/// A node's size must fit 32 bits, with room to spare.
+const LARGEST_THRESHOLD: u64 = (1 << 32) - (1 << 20);
+const LONGEST_SLEEP_SECONDS: f64 = 365.0 * 86_400.0;
 
 /// As C's `atoi` reads it: whatever does not start with a number other than 0 is off.
 pub fn is_on(text: &[u8]) -> bool {
@@ -26,5 +33,29 @@ pub fn script_freedom(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 pub fn resizing(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     cx.keys.allow_resizing(is_on(args.bytes()?));
+    out.ok()
+}
+
+pub fn pause_ticks(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    cx.env.debugging.ticks_paused = is_on(args.bytes()?);
+    out.ok()
+}
+
+pub fn plain_threshold(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let bytes = parse_memory(args.bytes()?).filter(|&bytes| bytes <= LARGEST_THRESHOLD);
+    let bytes = bytes.ok_or("argument must be a memory value bigger than 1 and smaller than 4gb")?;
+    cx.env.debugging.plain_threshold = (bytes > 0).then_some(bytes);
+    out.ok()
+}
+
+/// What is not a positive number is no sleep at all.
+pub fn sleep(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let seconds = parse_double(args.bytes()?).unwrap_or(0.0);
+    if seconds > LONGEST_SLEEP_SECONDS {
+        return Err("value is out of range, Glasskey sleeps for at most 365 days at once".into());
+    }
+    let microseconds = (seconds * 1e6) as u64;
+    cx.env.stats.slept(microseconds);
+    cx.env.debugging.clock.sleep(microseconds.div_ceil(1000) as i64);
     out.ok()
 }

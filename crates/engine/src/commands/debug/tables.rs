@@ -2,7 +2,7 @@
 
 use glasskey_structures::dict::Dict;
 
-use super::look_up;
+use super::open;
 use crate::commands::prelude::*;
 use crate::config::DATABASES;
 use crate::value::{Hash, Set, Value, Zset};
@@ -18,7 +18,7 @@ pub fn of_database(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 pub fn of_key(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let (object, full) = (look_up(cx.keys, args)?, args.flag("FULL"));
+    let (object, full) = (open(cx.keys, args, cx.env)?, args.flag("FULL"));
     out.verbatim(&match &object.value {
         Value::Set(set) if let Set::Table(dict) = &**set => describe(dict, full),
         Value::Hash(hash) if let Hash::Table(table) = &**hash => describe(table.dict(), full),
@@ -27,9 +27,8 @@ pub fn of_key(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     })
 }
 
-/// A database that has never held a key has no table at all.
 fn describe_unless_empty<T>(dict: &Dict<T>, full: bool) -> String {
-    if dict.table_sizes()[0].0 == 0 { String::new() } else { describe(dict, full) }
+    if dict.is_empty() { String::new() } else { describe(dict, full) }
 }
 
 fn describe<T>(dict: &Dict<T>, full: bool) -> String {

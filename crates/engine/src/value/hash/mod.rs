@@ -213,7 +213,7 @@ impl Hash {
     }
 
     pub fn remove_if_expired(&mut self, name: &[u8], env: &mut Env) -> bool {
-        self.peek(name).is_some_and(|field| field.is_expired(env.now)) && self.remove(name, &mut env.trace)
+        self.peek(name).is_some_and(|field| field.is_expired(env.expiry_clock())) && self.remove(name, &mut env.trace)
     }
 
     /// The same fields in the same encoding; a table gets just the size they need.
@@ -266,7 +266,7 @@ impl Hash {
     /// Removes up to `most` expired fields, the earliest first, and gives their names.
     pub fn remove_expired(&mut self, most: usize, env: &mut Env) -> Vec<Vec<u8>> {
         let mut removed = Vec::new();
-        while removed.len() < most && self.has_expired_fields(env.now) {
+        while removed.len() < most && self.has_expired_fields(env.expiry_clock()) {
             match self {
                 Self::Packed(listpack) => {
                     removed.extend(listpack.records().next().map(|record| record.entry(0).text().to_vec()));
