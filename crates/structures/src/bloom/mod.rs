@@ -1,1 +1,171 @@
-//! A Bloom filter.
+//! A set that remembers only bits: it answers "surely not" or "probably", in about 11 bits an item for 1% of errors.
+//! ```text
+//!                  ann          an item sets a few bits, chosen by its hash
+//!               ┌───┼─────┐
+//! layer 0   0 1 1 0 1 0 0 1 0 1                        full: 100 items, wrong 0.5% of the time
+//! layer 1   0 0 1 0 0 0 0 0 1 0 0 0 0 1 0 0 0 0 0 0    filling: up to 200 items, wrong 0.25% of the time
+//! ```
+//! An item is probably present if all its bits are set in some layer. A layer cannot be resized, since its items
+//! are gone, so a full filter gains a larger one. Each is allowed half the errors of the one before, and all
+//! together stay below the filter's rate. (Almeida, Baquero, Preguiça and Hutchison, "Scalable Bloom Filters", 2007.)
+//!
+//! Invariants: a bit is never cleared, so an added item is always found; every layer but the last is full.
+//! The layers have the sizes that Redis documents, but the choice of bits is Glasskey's own, so the two are wrong
+//! about different items.
+
+mod layer;
+
+use std::ops::RangeInclusive;
+
+pub use self::layer::Layer;
+use self::layer::Plan;
+
+/// The most that the bits of all layers may take.
+pub const MAX_BYTES: u64 = 512 << 20;
+pub const CAPACITIES: RangeInclusive<u64> = 1..=1 << 30;
+pub const EXPANSIONS: RangeInclusive<u64> = 0..=32_768;
+const TIGHTENING: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// The share of absent items that may be taken for present.
+    pub error_rate: f64,
+    /// How many items the first layer takes.
+    pub capacity: u64,
+    /// How many times more each further layer takes. With 0 there is none.
+    pub expansion: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { error_rate: 0.01, capacity: 100, expansion: 2 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// It is at its capacity, and may not expand.
+    Full,
+    /// The next layer would pass `MAX_BYTES`.
+    TooLarge,
+    /// The next layer's error rate would be too small for a double.
+    TooStrict,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Filter {
+    settings: Settings,
+    layers: Vec<Layer>,
+    items: u64,
+    /// The sums over all layers.
+    capacity: u64,
+    bytes: u64,
+}
+
+impl Filter {
+    /// The settings must be in their ranges.
+    pub fn new(settings: Settings) -> Result<Self, Refusal> {
+        let mut filter = Self::without_layers(settings, 0);
+        filter.grow()?;
+        Ok(filter)
+    }
+
+    fn without_layers(settings: Settings, items: u64) -> Self {
+        Self { settings, layers: Vec::new(), items, capacity: 0, bytes: 0 }
+    }
+
+    /// Puts a saved filter together, if the parts belong together.
+    pub fn from_parts(settings: Settings, items: u64, layers: Vec<Vec<u8>>) -> Option<Self> {
+        let Settings { error_rate, capacity, expansion } = settings;
+        if !(error_rate < 1.0 && CAPACITIES.contains(&capacity) && EXPANSIONS.contains(&expansion)) {
+            return None;
+        }
+        let mut filter = Self::without_layers(settings, items);
+        for bits in layers {
+            filter.push(filter.next_plan().ok().filter(|plan| plan.bytes == bits.len() as u64)?, bits);
+        }
+        filter.fills_only_last_layer().then_some(filter)
+    }
+
+    fn next_plan(&self) -> Result<Plan, Refusal> {
+        let Settings { error_rate, capacity, expansion } = self.settings;
+        let (capacity, error_rate) = match (self.layers.last(), expansion) {
+            (None, 0) => (capacity, error_rate),
+            (None, _) => (capacity, error_rate * TIGHTENING),
+            (Some(_), 0) => return Err(Refusal::Full),
+            (Some(Layer { plan, .. }), _) => (plan.capacity * expansion, plan.error_rate * TIGHTENING),
+        };
+        let plan =
+            (error_rate >= f64::MIN_POSITIVE).then(|| Plan::new(capacity, error_rate)).ok_or(Refusal::TooStrict)?;
+        if plan.bytes <= MAX_BYTES - self.bytes { Ok(plan) } else { Err(Refusal::TooLarge) }
+    }
+
+    fn grow(&mut self) -> Result<(), Refusal> {
+        self.next_plan().map(|plan| self.push(plan, vec![0; plan.bytes as usize]))
+    }
+
+    fn push(&mut self, plan: Plan, bits: Vec<u8>) {
+        self.capacity += plan.capacity;
+        self.bytes += plan.bytes;
+        self.layers.push(Layer { plan, bits });
+    }
+
+    pub fn contains(&self, item: &[u8]) -> bool {
+        self.has_hash(layer::hash(item))
+    }
+
+    /// The newest layer is the largest, and so the likeliest.
+    fn has_hash(&self, hash: u64) -> bool {
+        self.layers.iter().rev().any(|layer| layer.contains(hash))
+    }
+
+    /// Says whether the item was surely new.
+    pub fn add(&mut self, item: &[u8]) -> Result<bool, Refusal> {
+        let hash = layer::hash(item);
+        if self.has_hash(hash) {
+            return Ok(false);
+        }
+        if self.items == self.capacity {
+            self.grow()?;
+        }
+        self.layers.last_mut().expect("a filter has a layer").add(hash);
+        self.items += 1;
+        Ok(true)
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// How many items were new when they were added.
+    pub fn items(&self) -> u64 {
+        self.items
+    }
+
+    /// How many items it can hold before it needs another layer.
+    pub fn capacity(&self) -> u64 {
+        self.capacity
+    }
+
+    /// The size of all layers' bits.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    fn fills_only_last_layer(&self) -> bool {
+        self.layers
+            .last()
+            .is_some_and(|last| (self.capacity - last.plan.capacity..=self.capacity).contains(&self.items))
+    }
+
+    pub fn validate(&self) {
+        assert!(self.fills_only_last_layer());
+        assert_eq!(self.capacity, self.layers.iter().map(|layer| layer.plan.capacity).sum());
+        assert_eq!(self.bytes, self.layers.iter().map(|layer| layer.bits.len() as u64).sum());
+        assert!(self.bytes <= MAX_BYTES);
+    }
+}

@@ -9,11 +9,16 @@
 //! Invariant: a raw string's header size and capacity are those of 64-bit Redis with jemalloc. They are modelled,
 //! and say nothing about this program's own allocations.
 
+pub mod bitfield;
+pub mod bits;
 mod picture;
 mod size;
 
+use std::ops::Range;
+
 use glasskey_protocol::number::{Digits, parse_i64};
 
+pub use self::picture::Before;
 use self::size::is_tiny;
 pub use self::size::{allocated_size, bare_size, growable_header, size_class};
 use crate::Blob;
@@ -109,20 +114,50 @@ impl Text {
         if let Self::Int(value) = self { Some(*value) } else { parse_i64(&self.bytes()) }
     }
 
+    /// Leaves the string raw, with its bytes as they were.
+    fn editable(&mut self) -> &mut Raw {
+        if !matches!(self, Self::Raw(_)) {
+            *self = Self::raw(self.bytes().to_vec());
+        }
+        let Self::Raw(raw) = self else { unreachable!() };
+        raw
+    }
+
+    /// Makes the string raw, as every edit does first.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.editable().bytes
+    }
+
+    /// Adds zeros until the string is at least `len` long, and leaves it raw. Says whether it had to grow.
+    pub fn pad_to(&mut self, len: usize) -> bool {
+        let raw = self.editable();
+        let grows = len > raw.capacity;
+        if grows {
+            (raw.header_bytes, raw.capacity) = allocate(len + len.min(MOST_GROWTH));
+        }
+        raw.bytes.resize(raw.bytes.len().max(len), 0);
+        grows
+    }
+
     /// Writes at `offset`, filling any gap with zeros, and leaves the string raw. Says whether it had to grow.
     pub fn write_at(&mut self, offset: usize, data: &[u8]) -> bool {
-        let Self::Raw(raw) = self else {
-            *self = Self::raw(self.bytes().to_vec());
-            return self.write_at(offset, data);
-        };
-        let end = offset + data.len();
-        let grows = end > raw.capacity;
-        if grows {
-            (raw.header_bytes, raw.capacity) = allocate(end + end.min(MOST_GROWTH));
-        }
-        raw.bytes.resize(raw.bytes.len().max(end), 0);
-        raw.bytes[offset..end].copy_from_slice(data);
+        let grows = self.pad_to(offset + data.len());
+        self.bytes_mut()[offset..][..data.len()].copy_from_slice(data);
         grows
+    }
+
+    /// Moves to an allocation with room for `len` bytes, if it has less, for an owner with its own rule of growth.
+    pub(crate) fn reserve(&mut self, len: usize) {
+        let raw = self.editable();
+        if len > raw.capacity {
+            (raw.header_bytes, raw.capacity) = allocate(len);
+        }
+    }
+
+    /// Puts `data` in place of a range, and moves the bytes after it.
+    pub(crate) fn splice(&mut self, range: Range<usize>, data: &[u8]) {
+        self.reserve(self.bytes().len() - range.len() + data.len());
+        self.editable().bytes.splice(range, data.iter().copied());
     }
 
     pub fn validate(&self, key_bytes: usize) {

@@ -1,11 +1,53 @@
 //! A string as a row of bytes.
 
+use std::ops::Range;
+
 use glasskey_protocol::text::readable;
 
 use super::{EMBED_LIMIT, Text};
-use crate::trace::{Cell, Header, Hex, Label, Pictured, Placed, RowId, TextStorage, ends};
+use crate::trace::{Cell, Event, Form, Header, Hex, Label, Pictured, Placed, RowId, TextStorage, Trace, ends};
 
 const EMBEDDED_HEADER_BYTES: usize = 3;
+/// Of an edit, this many bytes are brought into the window.
+const BYTES_SHOWN: usize = 16;
+
+/// What a string was like before an edit.
+#[derive(Clone, Copy)]
+pub struct Before {
+    encoding: &'static str,
+    capacity: usize,
+}
+
+impl Text {
+    pub fn before_edit(&self) -> Before {
+        Before { encoding: self.encoding(), capacity: self.bytes().len() + self.spare() }
+    }
+
+    /// Records that these bytes were written.
+    #[inline]
+    pub fn show_edit(&self, before: Before, written: Range<usize>, trace: &mut Trace) {
+        trace.record(|film| {
+            film.form(Form { kind: "string", encoding: self.encoding() });
+            film.show(self);
+            film.reveal(self, written.clone().take(BYTES_SHOWN).chain([written.end]));
+            let (offset, bytes, spare) = (written.start, written.len(), self.spare());
+            let grew = self.before_edit().capacity > before.capacity;
+            let event = Event::TextEdited { offset, bytes, was: before.encoding, grew, spare };
+            film.step(event, [RowId::Text.run(offset, bytes)]);
+        });
+    }
+
+    /// Records that these bytes were read, as far as the string has them.
+    #[inline]
+    pub fn show_read(&self, read: Range<usize>, trace: &mut Trace) {
+        trace.record(|film| {
+            let len = self.bytes().len();
+            let read = read.start.min(len)..read.end.min(len);
+            film.reveal(self, [read.start, read.end]);
+            film.step(Event::TextRead { bytes: read.len() }, [RowId::Text.run(read.start, read.len())]);
+        });
+    }
+}
 
 impl Pictured for Text {
     fn id(&self) -> RowId {
