@@ -1,0 +1,133 @@
+//! Finding the places in a circle or a box.
+
+use glasskey_structures::geohash::{Area, Cell, Point};
+use glasskey_structures::skiplist::{Interval, ScoreBound};
+use glasskey_structures::trace::Trace;
+
+use super::places::locate;
+use super::query::{Dialect, Order, Query};
+use super::{nearest, write_distance, write_point};
+use crate::commands::prelude::*;
+use crate::value::{Selection, Zset};
+
+commands! { COMMANDS, Geo;
+    "geosearch" |cx, args, out| search(cx, args, out, Dialect::Search { destination: None }), -7, "readonly", (1, 1, 1),
+        "key <FROMMEMBER member|FROMLONLAT longitude latitude> \
+         <BYRADIUS radius <M|KM|FT|MI>|BYBOX width height <M|KM|FT|MI>> [ASC|DESC] [COUNT count [ANY]] \
+         [WITHCOORD] [WITHDIST] [WITHHASH]",
+        "O(log N + M) for M places in the cells around the area", "Finds the places in a circle or a box.";
+    "geosearchstore" geosearchstore, -8, "write denyoom", (1, 2, 1),
+        "destination source <FROMMEMBER member|FROMLONLAT longitude latitude> \
+         <BYRADIUS radius <M|KM|FT|MI>|BYBOX width height <M|KM|FT|MI>> [ASC|DESC] [COUNT count [ANY]] [STOREDIST]",
+        "O(log N + M) for M places in the cells around the area",
+        "Stores the places in a circle or a box under another key.";
+    "georadius" radius::<false, true>, -6, "write denyoom movablekeys", (1, 1, 1),
+        "key longitude latitude radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count [ANY]] [ASC|DESC] \
+         [STORE destination|STOREDIST destination]",
+        "O(log N + M) for M places in the cells around the area", "The older way to find the places around a point.";
+    "georadius_ro" radius::<false, false>, -6, "readonly", (1, 1, 1),
+        "key longitude latitude radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count [ANY]] [ASC|DESC]",
+        "O(log N + M) for M places in the cells around the area", "GEORADIUS without the options that store.";
+    "georadiusbymember" radius::<true, true>, -5, "write denyoom movablekeys", (1, 1, 1),
+        "key member radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count [ANY]] [ASC|DESC] \
+         [STORE destination|STOREDIST destination]",
+        "O(log N + M) for M places in the cells around the area", "The older way to find the places around a member.";
+    "georadiusbymember_ro" radius::<true, false>, -5, "readonly", (1, 1, 1),
+        "key member radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count [ANY]] [ASC|DESC]",
+        "O(log N + M) for M places in the cells around the area", "GEORADIUSBYMEMBER without the options that store.";
+}
+
+struct Place {
+    member: Vec<u8>,
+    score: f64,
+    /// From the centre, in metres.
+    distance: f64,
+}
+
+fn geosearchstore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let destination = args.optional();
+    search(cx, args, out, Dialect::Search { destination })
+}
+
+fn radius<const BY_MEMBER: bool, const MAY_STORE: bool>(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    search(cx, args, out, Dialect::Radius { by_member: BY_MEMBER, may_store: MAY_STORE })
+}
+
+fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<'a>) -> Result {
+    let mut zset = cx.keys.read::<Zset>(args.bytes()?, cx.env)?;
+    let query = Query::read(args, dialect, &mut |member| {
+        let place = zset.as_mut().map(|zset| locate(zset, member, cx.env));
+        place.map(|place| place.ok_or("could not decode requested zset member".into())).transpose()
+    })?;
+    let (mut places, mut unit) = (Vec::new(), 1.0);
+    if let Some((zset, area)) = zset.zip(query.area()) {
+        let enough = query.count.filter(|_| query.any).unwrap_or(usize::MAX);
+        (places, unit) = (gather(zset, &area, enough, &mut cx.env.trace)?, area.unit);
+    }
+    if let Some(order) = query.order {
+        let sign = if order == Order::NearestFirst { 1.0 } else { -1.0 };
+        nearest::keep_lowest(&mut places, query.count.unwrap_or(usize::MAX), |place| sign * place.distance);
+    }
+
+    let Some(destination) = query.destination else {
+        out.array(places.len())?;
+        return places.iter().try_for_each(|place| write_place(place, &query, unit, out));
+    };
+    out.count(places.len())?;
+    let scored = |place: Place| (place.member, if query.stores_distance { place.distance / unit } else { place.score });
+    let result = Zset::of(places.into_iter().map(scored).collect(), cx.env);
+    let event = if let Dialect::Search { .. } = dialect { "geosearchstore" } else { "georadiusstore" };
+    cx.keys.store_result(destination, result, event, cx.env);
+    Ok(())
+}
+
+/// Reads each cell as a range of scores, until it has `enough` places that lie in the area.
+fn gather(zset: &Zset, area: &Area, enough: usize, trace: &mut Trace) -> Result<Vec<Place>> {
+    let mut places = Vec::new();
+    for cell in area.cells() {
+        let limit = match enough - places.len() {
+            0 => break,
+            wanted if wanted < zset.len() => reads_needed(zset, area, cell, wanted),
+            _ => usize::MAX,
+        };
+        zset.select(&members_in(cell, limit), false, trace, |member, score| {
+            let distance = area.measure(Point::from_score(score));
+            places.extend(distance.map(|distance| Place { member: member.to_vec(), score, distance }));
+            Ok(())
+        })?;
+    }
+    Ok(places)
+}
+
+/// How much of a cell yields the `wanted` places. A walk must know its length beforehand to be pictured.
+fn reads_needed(zset: &Zset, area: &Area, cell: Cell, mut wanted: usize) -> usize {
+    let mut reads = 0;
+    // An error is the only way to end the walk early.
+    _ = zset.select(&members_in(cell, usize::MAX), false, &mut Trace::off(), |_, score| {
+        reads += 1;
+        wanted -= usize::from(area.measure(Point::from_score(score)).is_some());
+        if wanted > 0 { Ok(()) } else { Err(Error::new("enough")) }
+    });
+    reads.max(1)
+}
+
+fn members_in(cell: Cell, limit: usize) -> Selection<'static> {
+    let scores = cell.scores();
+    let (min, max) =
+        (ScoreBound { score: scores.start, exclusive: false }, ScoreBound { score: scores.end, exclusive: true });
+    Selection::Within { interval: Interval::Scores(min, max), offset: 0, limit }
+}
+
+fn write_place(place: &Place, query: &Query, unit: f64, out: &mut Out) -> Result {
+    if query.extras() > 0 {
+        out.array(1 + query.extras())?;
+    }
+    out.bulk(&place.member)?;
+    if query.with_distance {
+        write_distance(place.distance / unit, out)?;
+    }
+    if query.with_hash {
+        out.integer(place.score as i64)?;
+    }
+    if query.with_coordinates { write_point(Point::from_score(place.score), out) } else { Ok(()) }
+}
