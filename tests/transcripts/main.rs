@@ -1,6 +1,6 @@
 //! Plays the transcripts in this folder against the engine, natively and in a browser.
 
-use glasskey_engine::commands;
+use glasskey_engine::commands::{self, Group};
 use glasskey_tests::server::{Glasskey, name_of};
 use glasskey_tests::transcript;
 #[cfg(target_arch = "wasm32")]
@@ -43,7 +43,8 @@ fn play(file: &str, traced: bool) {
 #[test]
 fn every_command_is_in_a_transcript() {
     let rows = commands::all().flat_map(|command| command.subcommands.iter().chain([command]));
-    let mut unused: Vec<_> = rows.map(|command| command.name).collect();
+    // The reference server has no Bloom filters to record, so `crates/engine/tests/bloom.rs` covers them.
+    let mut unused: Vec<_> = rows.filter(|command| command.group != Group::Bloom).map(|command| command.name).collect();
     for case in TRANSCRIPTS.iter().flat_map(|(_, text)| transcript::parse(text)) {
         for args in case.commands() {
             let name = name_of(&args);

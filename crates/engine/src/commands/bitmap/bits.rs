@@ -5,7 +5,7 @@ use std::ops::Range;
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bits::{self, Operation};
 
-use super::{offset, open_padded};
+use super::{Padding, offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::value::{Text, Value};
 
@@ -27,17 +27,15 @@ fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1, cx.env)?);
     let bit = as_bit(parse_i64(args.bytes()?)).ok_or("bit is not an integer or out of range")?;
     let byte = bits::bytes_of(&(offset..offset + 1));
-    let (text, env, lengthened) = open_padded(cx, key, byte.end)?;
+    let (text, padding) = open_padded(cx.keys, key, byte.end, cx.env)?;
     let old = bits::get(&text.bytes(), offset);
     if old == bit {
-        text.show_read(byte, &mut env.trace);
+        text.show_read(byte, &mut cx.env.trace);
     } else {
         bits::set(text.bytes_mut(), offset, bit);
-        text.show_edit(text.before_edit(), byte, &mut env.trace);
+        text.show_edit(text.before_edit(), byte, &mut cx.env.trace);
     }
-    if lengthened || old != bit {
-        cx.changed(key, "setbit");
-    }
+    report(cx, key, usize::from(padding != Padding::None || old != bit), padding);
     out.flag(old)
 }
 

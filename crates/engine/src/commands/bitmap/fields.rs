@@ -4,7 +4,7 @@ use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bitfield::{Field, Overflow};
 use glasskey_structures::text::bits::bytes_of;
 
-use super::{offset, open_padded};
+use super::{Padding, offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::context::Env;
 use crate::error::up_to_zero;
@@ -70,9 +70,9 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
     if !may_write {
         return Err("BITFIELD_RO only supports the GET subcommand".into());
     }
-    let ((text, env, lengthened), mut changes) = (open_padded(cx, key, len)?, 0);
+    let ((text, padding), mut changes) = (open_padded(cx.keys, key, len, cx.env)?, 0);
     for (field, action) in actions {
-        let old = get(text, field, env);
+        let old = get(text, field, cx.env);
         let (new, reply) = match action {
             Action::Get => (None, Some(old)),
             Action::Set(value, overflow) => field.fit(as_written(value, field), overflow).map(|new| (new, old)).unzip(),
@@ -82,20 +82,15 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
         };
         if let Some(new) = new {
             field.write(text.bytes_mut(), new);
-            text.show_edit(text.before_edit(), bytes_of(&field.bits()), &mut env.trace);
-            changes += usize::from(lengthened || new != old);
+            text.show_edit(text.before_edit(), bytes_of(&field.bits()), &mut cx.env.trace);
+            changes += usize::from(padding != Padding::None || new != old);
         }
         match reply {
             Some(value) => out.integer(value)?,
             None => out.null()?,
         }
     }
-    if changes > 0 {
-        cx.changed_elements(key, "setbit", changes);
-    } else if lengthened {
-        // Every write failed, but the zeros added for them stay.
-        cx.changed_quietly(key);
-    }
+    report(cx, key, changes, padding);
     Ok(())
 }
 

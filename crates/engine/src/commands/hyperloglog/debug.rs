@@ -53,7 +53,7 @@ fn pfdebug(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn describe((Run { value, len }, bytes): (Run, usize)) -> String {
     match (value, bytes) {
-        (0, 1) => format!("z:{len} "),
+        (0, 1) if len <= 64 => format!("z:{len} "),
         (0, _) => format!("Z:{len} "),
         _ => format!("v:{value},{len} "),
     }

@@ -5,10 +5,10 @@ mod debug;
 use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers};
 
 use super::Command;
+use super::bitmap::open_or_store;
 use super::prelude::*;
 use crate::config::Setting;
 use crate::context::Env;
-use crate::keyspace::Keyspace;
 use crate::persistence::words;
 use crate::value::Text;
 
@@ -40,28 +40,18 @@ fn editable<'a>(text: &'a mut Text, env: &mut Env) -> Result<HyperLogLog<'a>> {
     Ok(counter)
 }
 
-/// Also says whether the key is new.
-fn open_or_create<'a>(keys: &'a mut Keyspace, key: &[u8], env: &mut Env) -> Result<(HyperLogLog<'a>, bool)> {
-    let mut created = false;
-    let text = keys.write_or_create(key, env, |_| {
-        created = true;
-        (HyperLogLog::empty(), None)
-    })?;
-    Ok((editable(text, env)?, created))
-}
-
 fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, sparse_limit) = (args.bytes()?, cx.env.config.size(Setting::HllSparseBytes));
-    let (mut counter, created) = open_or_create(cx.keys, key, cx.env)?;
-    let mut changes = usize::from(created);
+    let (text, created) = open_or_store(cx.keys, key, cx.env, HyperLogLog::empty)?;
+    let (mut counter, mut raised) = (editable(text, cx.env)?, 0);
     for element in args.rest() {
-        changes += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
+        raised += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
     }
-    if changes > 0 {
+    if created || raised > 0 {
         counter.forget_count(&mut cx.env.trace);
-        cx.changed_elements(key, "pfadd", changes);
+        cx.changed_elements(key, "pfadd", raised);
     }
-    out.flag(changes > 0)
+    out.flag(created || raised > 0)
 }
 
 /// The registers of all the keys together, and whether any of them is dense.
@@ -96,11 +86,12 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn pfmerge(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (keys, sparse_limit) = (args.rest(), cx.env.config.size(Setting::HllSparseBytes));
     let (union, any_dense) = union(cx, keys)?;
-    let (mut counter, _) = open_or_create(cx.keys, keys[0], cx.env)?;
+    let (text, created) = open_or_store(cx.keys, keys[0], cx.env, HyperLogLog::empty)?;
+    let mut counter = editable(text, cx.env)?;
     if any_dense {
         counter.make_dense(&mut cx.env.trace)?;
     }
     counter.adopt(&union, sparse_limit, &mut cx.env.trace)?;
-    cx.changed(keys[0], "pfadd");
+    cx.changed_elements(keys[0], "pfadd", usize::from(!created));
     out.ok()
 }
