@@ -1,6 +1,10 @@
 //! Each structure beside a simple model, under seeded random operations, with its invariants checked after each.
 
+mod bits;
+mod bloom;
 mod dict;
+mod geohash;
+mod hyperloglog;
 mod intset;
 mod listpack;
 mod quicklist;
