@@ -58,7 +58,10 @@ pub fn is_known_to_differ(args: &[Vec<u8>], in_multi: bool) -> bool {
 }
 
 /// Which keys these open, and in what order, depends on a hash table.
-pub fn has_comparable_effects(args: &[Vec<u8>], tables_seen: bool) -> bool {
-    let name = name_of(args);
-    !(name == "scan" || name == "randomkey" || tables_seen && name.starts_with("sort"))
+pub fn has_comparable_effects(args: &[Vec<u8>]) -> bool {
+    match name_of(args).as_str() {
+        "scan" | "randomkey" | "hrandfield" => false,
+        "sort" | "sort_ro" => !has_word(args, "by"),
+        _ => true,
+    }
 }

@@ -2,7 +2,7 @@
 
 use glasskey_protocol::text::command_line;
 use glasskey_protocol::value::Reply;
-use glasskey_tests::server::{Server, words};
+use glasskey_tests::server::{Answer, Server, words};
 
 const LISTENER: usize = 6;
 const ACCOUNTANT: usize = 7;
@@ -47,7 +47,7 @@ impl Observer {
 
     pub fn since_last(&mut self, server: &mut impl Server) -> Effects {
         let events = server.messages(LISTENER).into_iter().map(|message| match message {
-            glasskey_tests::server::Answer::Reply(message) => format!("event {}", line(message, 2)),
+            Answer::Reply(message) => format!("event {}", line(message, 2)),
             other => other.text(),
         });
         let mut lines: Vec<_> = events.collect();
@@ -56,10 +56,14 @@ impl Observer {
         self.log_offset += log.len();
         lines.extend(Reply::decode_all(&log).unwrap().into_iter().map(|command| format!("log {}", line(command, 0))));
 
-        let info = server.call(ACCOUNTANT, &words("INFO persistence stats")).text().replace("\\r\\n", " ");
+        let Answer::Reply(Reply::Bulk(info)) = server.call(ACCOUNTANT, &words("INFO persistence stats")) else {
+            panic!("INFO is refused");
+        };
+        let info = String::from_utf8(info).unwrap();
         for (name, last) in COUNTERS.iter().zip(&mut self.counts) {
-            let count = info.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix(':')?.parse().ok());
-            let added = count.unwrap_or(0) - std::mem::replace(last, count.unwrap_or(0));
+            let value = info.split_once(&format!("\n{name}:")).and_then(|(_, rest)| rest.lines().next());
+            let count: i64 = value.and_then(|value| value.parse().ok()).unwrap_or_else(|| panic!("INFO lacks {name}"));
+            let added = count - std::mem::replace(last, count);
             lines.extend((added != 0).then(|| format!("{name} {added:+}")));
         }
         Effects(lines)

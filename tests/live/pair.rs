@@ -94,6 +94,7 @@ impl<'a> Pair<'a> {
         if name == "spop" && args.len() > 1 {
             return self.pop_at_random(client, &args);
         }
+        let commands_run = [self.queues.get(&client).cloned().unwrap_or_default(), vec![args.clone()]].concat();
         let answer = self.compare(client, &args)?;
         match (name.as_str(), &answer) {
             (_, Answer::Blocked) => drop(self.blocked.insert(client, args.clone())),
@@ -108,7 +109,7 @@ impl<'a> Pair<'a> {
 
         let served = self.collect_served()?;
         let [redis, engine] = self.effects();
-        if !redis.agree(&engine) && has_comparable_effects(&args, self.tables_seen) {
+        if !redis.agree(&engine) && commands_run.iter().all(|args| has_comparable_effects(args)) {
             return Err(Difference { args, redis: redis.text(), engine: engine.text() });
         }
         // Looking would delete what has expired, and that is left for the next command to meet.

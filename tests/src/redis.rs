@@ -85,7 +85,9 @@ impl Redis {
 
     fn is_blocked(&mut self, client: usize) -> bool {
         let id = self.client(client).id;
-        let blocked = self.monitor.call(&format!("CLIENT LIST ID {id}")).text().contains(" flags=b");
+        let state = self.monitor.call(&format!("CLIENT LIST ID {id}")).text();
+        // A flush counts as blocked while another thread frees the memory.
+        let blocked = state.contains(" flags=b") && !state.contains(" cmd=flush");
         self.client(client).was_blocked = blocked;
         blocked
     }
@@ -111,7 +113,7 @@ impl Server for Redis {
 
     fn logged(&mut self, from: usize) -> Vec<u8> {
         // Redis writes the log before it replies, but while its first snapshot is being written, to another file.
-        while self.monitor.call("INFO persistence").text().contains("aof_rewrite_in_progress:1") {
+        while from == 0 && self.monitor.call("INFO persistence").text().contains("aof_rewrite_in_progress:1") {
             thread::sleep(Duration::from_millis(5));
         }
         let folder = self.process.1.join("appendonlydir");

@@ -110,7 +110,10 @@ impl Server for Glasskey {
         } else {
             self.engine.send(id, &request::encode(args));
         }
-        self.engine.validate();
+        // These only ask, and are most of what a comparison sends.
+        if !matches!(&args[0][..], b"INFO" | b"PING" | b"TYPE" | b"OBJECT" | b"PEXPIRETIME" | b"DUMP") {
+            self.engine.validate();
+        }
     }
 
     fn receive(&mut self, client: usize) -> Answer {

@@ -42,9 +42,14 @@ impl<'a> Args<'a> {
         [name.as_bytes()].iter().chain(self.all).map(|word| word.to_vec()).collect()
     }
 
-    /// Where one of the arguments stands in such a copy.
+    /// Where one of the arguments stands in such a copy. It is known by its address, so it must not be empty.
     pub fn place_of(&self, argument: &[u8]) -> usize {
         1 + self.all.iter().position(|&word| std::ptr::eq(word, argument)).expect("it is one of the arguments")
+    }
+
+    /// The same for the first of several that were taken together.
+    pub fn place_of_run(&self, run: &[&[u8]]) -> usize {
+        1 + self.all.iter().position(|word| std::ptr::eq(word, run.as_ptr().cast())).expect("they are arguments")
     }
 
     pub fn len(&self) -> usize {

@@ -108,7 +108,6 @@ impl Keyspace {
         let event = match deadline {
             Some(deadline) if deadline <= env.expiry_clock() => {
                 self.remove_at(slot, Removal::Expired, env);
-                env.stats.counters.expired_keys += 1;
                 "del"
             }
             None if self.db().objects[slot].deadline.is_none() => return,

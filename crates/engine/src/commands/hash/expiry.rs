@@ -85,8 +85,16 @@ fn expire(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
             Ok(change)
         },
     )?;
-    if let Some((change, names)) = done {
-        change.log(cx, key, &names);
+    match done {
+        // As sent, but with a Unix time, and only for the fields that took it.
+        Some((Change::DeadlineSet(_), changed)) => cx.log_as(|| {
+            let (mut words, first) = (args.resent_as("HPEXPIREAT"), args.place_of_run(names));
+            words.splice(first..first + names.len(), changed.iter().map(|name| name.to_vec()));
+            (words[2], words[first - 1]) = (deadline.to_string().into(), changed.len().to_string().into());
+            words
+        }),
+        Some((change, changed)) => change.log(cx, key, &changed),
+        None => {}
     }
     Ok(())
 }

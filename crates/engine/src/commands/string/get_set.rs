@@ -77,6 +77,14 @@ impl<'a> Condition<'a> {
         };
         Ok(is_equal == equal)
     }
+
+    /// For `SET`, comparing counts as reading, though a missing key is no miss.
+    fn holds_for_set(self, cx: &mut Cx, key: &[u8]) -> Result<bool> {
+        if matches!(self, Self::Compare { .. }) && cx.keys.exists(key, cx.env) {
+            cx.keys.read::<Text>(key, cx.env)?;
+        }
+        self.holds(cx, key)
+    }
 }
 
 #[derive(Default)]
@@ -129,14 +137,16 @@ fn store(cx: &mut Cx, key: &[u8], value: &[u8], deadline: Option<i64>) {
 }
 
 /// A deadline that has passed deletes the key instead.
-fn store_expiring(cx: &mut Cx, key: &[u8], value: &[u8], deadline: i64) {
+fn store_expiring(cx: &mut Cx, key: &[u8], value: &[u8], deadline: i64, replays_as_sent: bool) {
     if deadline < cx.env.expiry_clock() {
         cx.env.stats.counters.expired_keys += 1;
         delete(cx, key);
     } else {
         store(cx, key, value, Some(deadline));
         cx.notify(Class::Generic, "expire", key);
-        cx.log_as(|| words!["SET", key, value, "PXAT", deadline.to_string()]);
+        if !replays_as_sent {
+            cx.log_as(|| words!["SET", key, value, "PXAT", deadline.to_string()]);
+        }
     }
 }
 
@@ -200,14 +210,16 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         reply_with(cx, key, out)?;
     }
     let goes_ahead = condition.holds(cx, key)?
-        && match comparison.holds(cx, key) {
+        && match comparison.holds_for_set(cx, key) {
             // Redis has replied by now, and sends the error as a second reply, which no client expects.
             Err(_) if get => false,
             holds => holds?,
         };
     match deadline {
         _ if !goes_ahead => {}
-        Some(deadline) => store_expiring(cx, key, value, deadline),
+        Some(deadline) => {
+            store_expiring(cx, key, value, deadline, matches!(lifetime, Lifetime::Until(Clock::UnixMilliseconds, _)))
+        }
         None => {
             let deadline = kept_deadline(cx, key, lifetime);
             store(cx, key, value, deadline);
@@ -229,7 +241,7 @@ fn set(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn set_expiring(cx: &mut Cx, args: &mut Args, out: &mut Out, clock: Clock) -> Result {
     let key = args.bytes()?;
     let deadline = clock.positive_deadline(args.bytes()?, args.command, cx.env.now)?;
-    store_expiring(cx, key, args.bytes()?, deadline);
+    store_expiring(cx, key, args.bytes()?, deadline, false);
     out.ok()
 }
 
@@ -265,7 +277,7 @@ fn msetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         }
         cx.notify(Class::String, "set", key);
     }
-    if let Some(deadline) = deadline {
+    if let (Some(deadline), Lifetime::Until(Clock::Seconds | Clock::Milliseconds, _)) = (deadline, lifetime) {
         cx.log_as(|| lifetime.made_absolute(deadline, args));
     }
     out.flag(true)

@@ -1,7 +1,8 @@
 //! The longest common subsequence of two strings, by the textbook table.
 
 use crate::commands::prelude::*;
-use crate::value::{Text, Value};
+use crate::keyspace::Access;
+use crate::value::Value;
 
 commands! { COMMANDS, String;
     "lcs" lcs, -3, "readonly", (1, 2, 1),
@@ -18,9 +19,14 @@ struct Run {
 
 fn lcs(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let keys = [args.bytes()?, args.bytes()?];
-    let texts = cx.keys.read_all(&keys, &[Text::NAME], cx.env);
-    let texts = texts.map_err(|_| "The specified keys must contain string values")?;
-    let texts = [0, 1].map(|nth| if let Some(Value::Text(text)) = texts[nth] { Some(text.bytes()) } else { None });
+    keys.iter().for_each(|key| _ = cx.keys.open(key, Access::Read, cx.env));
+    cx.env.trace.deselect();
+    let text = |key| match cx.keys.live(cx.session.db, key, cx.env.expiry_clock()).map(|object| &object.value) {
+        None => Ok(None),
+        Some(Value::Text(text)) => Ok(Some(text.bytes())),
+        Some(_) => Err("The specified keys must contain string values"),
+    };
+    let texts = [text(keys[0])?, text(keys[1])?];
     let [a, b] = [0, 1].map(|nth| texts[nth].as_deref().unwrap_or_default());
 
     let (mut length_only, mut indexes, mut with_lengths, mut shortest) = (false, false, false, 0);
