@@ -1,1 +1,166 @@
-//! A radix tree.
+//! A map from byte strings to values, in the order of the bytes, with every operation in O(length of the key).
+//! ```text
+//! "an" --> [ n t ] --n--> "a" --> ()          holds anna, ant and ants
+//!               `----t--> "s" --> ()
+//! ```
+//! A key is spelled by the path from the root, so keys that begin alike share their beginning. That suits stream IDs,
+//! whose first bytes are a time that rarely changes. A node is a *branch*, with one byte for each child; a *run* of
+//! bytes, with one child; or a leaf. A value belongs to the node that its key leads *to*, as `ant` leads to `"s"`.
+//!
+//! Invariants: a branch's bytes ascend; every leaf but the root has a value; and a run is followed by another only
+//! where a key ends. So the shape depends on the keys alone, and with keys of one length it is exactly Redis's.
+//! Unlike in Redis, nodes live in an arena and know their parents, so that walking needs no stack.
+
+mod search;
+mod tree;
+
+use std::iter::successors;
+use std::ops::Index;
+
+use self::tree::Tree;
+pub use self::tree::{Node, Slot};
+
+/// A value that knows its size, so that a tree can keep the total.
+pub trait Measured {
+    /// Its bytes in 64-bit Redis, in O(1).
+    fn memory(&self) -> u64;
+}
+
+#[derive(Clone)]
+pub struct Radix<V> {
+    tree: Tree,
+    /// By slot.
+    values: Vec<Option<V>>,
+    values_memory: u64,
+}
+
+impl<V> Default for Radix<V> {
+    fn default() -> Self {
+        Self { tree: Tree::default(), values: Vec::new(), values_memory: 0 }
+    }
+}
+
+impl<V> Index<Slot> for Radix<V> {
+    type Output = V;
+
+    fn index(&self, slot: Slot) -> &V {
+        self.values[slot.index()].as_ref().expect("the slot is a key's")
+    }
+}
+
+impl<V: Measured> Radix<V> {
+    /// The number of keys.
+    pub fn len(&self) -> usize {
+        self.tree.keys
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.tree.node_count()
+    }
+
+    /// The node in a slot. The others are reached from `Slot::ROOT`.
+    pub fn node(&self, slot: Slot) -> &Node {
+        &self.tree[slot]
+    }
+
+    /// The bytes of the tree and its values in 64-bit Redis.
+    pub fn memory(&self) -> u64 {
+        self.tree.memory + self.values_memory
+    }
+
+    /// The same, for a tree that Redis creates only with its first key.
+    pub fn memory_once_used(&self) -> u64 {
+        if self.values.is_empty() { 0 } else { self.memory() }
+    }
+
+    pub fn values_memory(&self) -> u64 {
+        self.values_memory
+    }
+
+    /// A key keeps its slot until it is removed.
+    pub fn find(&self, key: &[u8]) -> Option<Slot> {
+        self.tree.find(key)
+    }
+
+    pub fn get(&self, key: &[u8]) -> Option<&V> {
+        self.find(key).map(|slot| &self[slot])
+    }
+
+    pub fn first(&self) -> Option<Slot> {
+        self.tree.first_under(Slot::ROOT)
+    }
+
+    pub fn last(&self) -> Option<Slot> {
+        self.tree.last_under(Slot::ROOT)
+    }
+
+    pub fn next(&self, slot: Slot) -> Option<Slot> {
+        self.tree.next(slot)
+    }
+
+    pub fn previous(&self, slot: Slot) -> Option<Slot> {
+        self.tree.previous(slot)
+    }
+
+    pub fn at_or_after(&self, key: &[u8]) -> Option<Slot> {
+        self.tree.at_or_after(key)
+    }
+
+    pub fn at_or_before(&self, key: &[u8]) -> Option<Slot> {
+        self.tree.at_or_before(key)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        successors(self.first(), |&slot| self.next(slot))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.values_from(&[])
+    }
+
+    /// The values of `key` and of the keys after it.
+    pub fn values_from<'a>(&'a self, key: &[u8]) -> impl Iterator<Item = &'a V> + use<'a, V> {
+        successors(self.at_or_after(key), |&slot| self.next(slot)).map(|slot| &self[slot])
+    }
+
+    /// Adds a key, or gives it another value.
+    pub fn insert(&mut self, key: &[u8], value: V) -> Slot {
+        let slot = self.tree.insert(key);
+        if self.values.len() <= slot.index() {
+            self.values.resize_with(slot.index() + 1, || None);
+        }
+        self.values_memory += value.memory();
+        self.values_memory -= self.values[slot.index()].replace(value).map_or(0, |old| old.memory());
+        slot
+    }
+
+    /// The only way to change a value, so that the total stays true.
+    pub fn update<T>(&mut self, slot: Slot, change: impl FnOnce(&mut V) -> T) -> T {
+        let value = self.values[slot.index()].as_mut().expect("the slot is a key's");
+        self.values_memory -= value.memory();
+        let result = change(value);
+        self.values_memory += value.memory();
+        result
+    }
+
+    pub fn remove(&mut self, slot: Slot) -> V {
+        let value = self.values[slot.index()].take().expect("the slot is a key's");
+        self.values_memory -= value.memory();
+        self.tree.remove(slot);
+        if self.is_empty() {
+            self.values = Vec::from([None]);
+        }
+        value
+    }
+
+    pub fn validate(&self) {
+        self.tree.validate();
+        assert_eq!(self.values.iter().flatten().count(), self.len(), "only keys have values");
+        assert_eq!(self.values().count(), self.len(), "a walk meets every key");
+        assert_eq!(self.values().map(V::memory).sum::<u64>(), self.values_memory, "the values' total is right");
+    }
+}
