@@ -1,11 +1,52 @@
-//! A stream value.
+//! A stream: its entries, what it remembers of those that have gone, its consumer groups and its producers.
 
+mod group;
+mod groups;
+mod pending;
+mod producers;
+mod progress;
+
+pub use glasskey_structures::radix::Slot;
+use glasskey_structures::stream::NodeLimits;
+pub use glasskey_structures::stream::{Entries, Entry, Id, Node, Pair, Threshold, Trim};
 use glasskey_structures::trace::{Look, Row};
 
+pub use self::group::{Consumer, Group, Progress};
+pub use self::groups::Groups;
+pub use self::pending::{MOST_DELIVERIES, Pending};
+pub use self::producers::{Producers, content_hash};
 use super::Stored;
+use crate::args::{saturate, zero_is_all};
+use crate::config::{Config, Setting};
+
+/// The most that one entry's names and values may take, and the size at which a node is full whatever the settings.
+pub const MOST_NODE_BYTES: usize = 1 << 30;
+const HEADER_BYTES: u64 = 160;
+
+/// What deleting an entry does about the groups that are not done with it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum References {
+    /// It stays pending in them, though it can no longer be read.
+    #[default]
+    Keep,
+    Delete,
+    /// It is not deleted until every group has read and acknowledged it.
+    Acked,
+}
 
 #[derive(Clone)]
-pub struct Stream;
+pub struct Stream {
+    pub entries: Entries,
+    /// The highest ID ever added, which a new one must exceed even if that entry has gone.
+    pub last_id: Id,
+    /// That of the first live entry, or zero.
+    pub first_id: Id,
+    /// The highest ID that was deleted by name, not by a trim. Below it, counting entries is not possible.
+    pub max_deleted_id: Id,
+    pub entries_added: u64,
+    pub groups: Groups,
+    pub producers: Producers,
+}
 
 impl Stored for Stream {
     fn encoding(&self) -> &'static str {
@@ -13,29 +54,108 @@ impl Stored for Stream {
     }
 
     fn len(&self) -> usize {
-        0
+        saturate(self.entries.len() as i64)
+    }
+
+    fn memory(&self) -> u64 {
+        HEADER_BYTES + self.entries.nodes().memory() + self.groups.memory() + self.producers.memory()
     }
 
     fn rows(&self, _: Look) -> Vec<Row> {
         Vec::new()
     }
 
-    fn validate(&self) {}
+    fn validate(&self) {
+        self.entries.validate();
+        self.groups.validate();
+        self.producers.validate();
+        assert!(self.entries.last().is_none_or(|last| last.id <= self.last_id), "no entry is past the last ID");
+    }
 }
 
 impl Stream {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            entries: Entries::default(),
+            last_id: Id::ZERO,
+            first_id: Id::ZERO,
+            max_deleted_id: Id::ZERO,
+            entries_added: 0,
+            groups: Groups::default(),
+            producers: Producers::new(config),
+        }
+    }
+
+    /// The ID must be above `last_id`.
+    pub fn add(&mut self, id: Id, pairs: &[Pair], config: &Config) {
+        let entries = zero_is_all(config.size(Setting::StreamNodeEntries));
+        let bytes = zero_is_all(config.size(Setting::StreamNodeBytes)).min(MOST_NODE_BYTES);
+        if self.entries.is_empty() {
+            self.first_id = id;
+        }
+        self.entries.push(id, pairs, NodeLimits { entries, bytes });
+        self.last_id = id;
+        self.entries_added = self.entries_added.wrapping_add(1);
+    }
+
+    /// Says whether there was such an entry.
+    pub fn delete(&mut self, id: Id) -> bool {
+        let existed = self.entries.remove(id);
+        if existed {
+            self.max_deleted_id = self.max_deleted_id.max(id);
+            if id == self.first_id || self.entries.is_empty() {
+                self.record_first_id();
+            }
+        }
+        existed
+    }
+
+    /// Returns how many entries went.
+    pub fn trim(&mut self, trim: Trim, references: References) -> u64 {
+        let Self { entries, groups, .. } = self;
+        let removed = match references {
+            References::Keep => entries.trim(trim, None),
+            References::Delete => entries.trim(
+                trim,
+                Some(&mut |id| {
+                    groups.forget(id);
+                    true
+                }),
+            ),
+            References::Acked => {
+                let read_by_all = groups.read_by_all();
+                entries.trim(trim, Some(&mut |id| id <= read_by_all && !groups.is_pending(id)))
+            }
+        };
+        if removed > 0 {
+            self.record_first_id();
+        }
+        removed
+    }
+
+    pub fn record_first_id(&mut self) {
+        self.first_id = self.entries.first().map_or(Id::ZERO, |first| first.id);
+    }
+
     /// As `COPY` makes it.
     pub fn copy(&self) -> Self {
-        self.clone()
+        Self { groups: self.groups.copy(), ..self.clone() }
     }
 
     /// The background work that a stream needs, ten times a second, for as long as `needs_ticks` says so.
-    pub fn tick(&mut self, _now: i64) {}
+    pub fn tick(&mut self, now: i64) {
+        self.producers.tick(now);
+    }
 
     pub fn needs_ticks(&self) -> bool {
-        false
+        self.producers.len() > 0
     }
 
     /// What `DEBUG DIGEST` mixes in, in order: each entry's ID, then its fields and values.
-    pub fn digest_parts(&self, _mix: &mut dyn FnMut(&[u8])) {}
+    pub fn digest_parts(&self, mix: &mut dyn FnMut(&[u8])) {
+        for entry in self.entries.range(Id::ZERO..=Id::MAX, false) {
+            mix(format!("{}.{}", entry.id.ms, entry.id.seq).as_bytes());
+            entry.names_and_values().for_each(|text| mix(&text));
+        }
+    }
 }

@@ -1,0 +1,34 @@
+//! Reading entries by their IDs.
+
+use super::{ids, write_each, write_entry};
+use crate::commands::prelude::*;
+use crate::value::Stream;
+
+commands! { COMMANDS, Stream;
+    "xlen" xlen, 2, "readonly fast", (1, 1, 1),
+        "key", "O(1)", "Counts the entries.";
+    "xrange" |cx, args, out| range(cx, args, out, false), -4, "readonly", (1, 1, 1),
+        "key start end [COUNT count]", "O(N) for N entries read",
+        "Reads the entries between two IDs, oldest first. - and + are the two ends.";
+    "xrevrange" |cx, args, out| range(cx, args, out, true), -4, "readonly", (1, 1, 1),
+        "key end start [COUNT count]", "O(N) for N entries read", "Reads the entries between two IDs, newest first.";
+}
+
+fn xlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    out.count(cx.keys.read::<Stream>(args.bytes()?, cx.env)?.map_or(0, |stream| stream.len()))
+}
+
+fn range(cx: &mut Cx, args: &mut Args, out: &mut Out, reverse: bool) -> Result {
+    let (key, first, second) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    let (start, end) = if reverse { (second, first) } else { (first, second) };
+    let (ids, mut count) = (ids::start(start)?..=ids::end(end)?, usize::MAX);
+    while args.flag("COUNT") {
+        count = args::saturate(args.integer()?);
+    }
+    args.end()?;
+    match cx.keys.read::<Stream>(key, cx.env)? {
+        None => out.array(0),
+        Some(_) if count == 0 => out.null_array(),
+        Some(stream) => write_each(stream.entries.range(ids, reverse).take(count), out, write_entry),
+    }
+}
