@@ -6,7 +6,6 @@ use crate::commands::Command;
 use crate::context::Cx;
 use crate::dispatch;
 use crate::engine::Engine;
-use crate::out::Out;
 
 impl Client {
     pub fn start_waiting(&mut self, command: &'static Command, words: &[&[u8]], wait: Wait, waiters: &mut Waiters) {
@@ -25,24 +24,9 @@ impl Client {
         waiters.resumed.push_back(self.session.id);
         Some((stored, wait))
     }
-
-    pub fn time_out(&mut self, waiters: &mut Waiters) {
-        let Some((_, wait)) = self.stop_waiting(waiters) else { return };
-        let mut out = Out::new(&mut self.replies);
-        if let Err(error) = (wait.timeout_reply)(&mut out) {
-            out.fail(&error);
-        }
-    }
 }
 
 impl Engine {
-    /// Ends the waits whose time is up.
-    pub(crate) fn time_out_waiters(&mut self) {
-        while let Some((_, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= self.env.now) {
-            self.clients.get_mut(&id).expect("a waiting client is connected").time_out(&mut self.env.waiters);
-        }
-    }
-
     /// Serves blocked clients, longest waiting first, before any other command can take what they wait for.
     pub(crate) fn wake_waiters(&mut self, mut running: Option<&mut Client>) {
         self.env.waiters.ring_alarms(self.env.now);

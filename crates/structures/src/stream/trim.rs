@@ -31,7 +31,8 @@ impl Entries {
                 break;
             }
             if !self.is_wholly_past(node, trim.threshold) {
-                if !trim.approximate {
+                // With a `may_go`, nodes are looked into anyway.
+                if !trim.approximate || may_go.is_some() {
                     self.trim_inside(slot, trim.threshold, may_go.unwrap_or(&mut |_| true));
                 }
                 break;

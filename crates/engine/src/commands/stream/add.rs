@@ -69,7 +69,7 @@ fn xadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let sent = args.clone();
     let (key, mut options) = (args.bytes()?, AddOptions::default());
     let wanted = options.read(args)?.unwrap_or(NewId::Any);
-    if options.producer.is_some() && wanted != NewId::Any && !cx.env.replaying {
+    if options.producer.is_some() && wanted != NewId::Any && !cx.env.persistence.is_replaying {
         return Err("syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs".into());
     }
     let trim = options.trim.finish(false, cx.env)?;
@@ -202,7 +202,7 @@ fn xidmprecord(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     stream.entries.get(id).ok_or("No such message in stream")?;
     match stream.producers.find(producer, idempotent_id) {
         Some(recorded) if recorded == id => {}
-        Some(_) if !cx.env.replaying => {
+        Some(_) if !cx.env.persistence.is_replaying => {
             return Err("IID already exists for this producer with a different stream ID".into());
         }
         _ => {

@@ -2,7 +2,7 @@
 
 use super::{bookkeeping_changed, ids, no_key_or_group, with_group, write_each, write_id};
 use crate::commands::prelude::*;
-use crate::value::stream::{Group, Id, MOST_DELIVERIES, Pending, Stream};
+use crate::value::stream::{Group, Id, MOST_DELIVERIES, Pending};
 
 commands! { COMMANDS, Stream;
     "xack" xack, -4, "write fast", (1, 1, 1),

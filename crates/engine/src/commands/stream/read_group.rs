@@ -8,7 +8,7 @@ use crate::commands::prelude::*;
 use crate::value::stream::{Entry, Id, Pending, Slot, Stream};
 
 pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let request = Request::read(cx, args, true)?;
+    let mut request = Request::read(cx, args, true)?;
     let (group, consumer) = request.reader.ok_or("Missing GROUP option for XREADGROUP")?;
     let members = request.keys.iter().map(|&key| Member { key, group, consumer });
     let starts = members.clone().zip(request.ids).map(|(member, id)| open(cx, member).and_then(|_| history_start(id)));
@@ -16,6 +16,8 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
     let (mut served, mut claimable_at) = (Served::begin(out), Vec::new());
     for (member, start) in members.zip(starts) {
+        // Reading one stream's history turns CLAIM off for the streams named after it too.
+        request.claim = request.claim.filter(|_| start.is_none());
         let now = cx.env.now;
         let (stream, group) = open(cx, member)?;
         let before = stream.groups[group].progress;

@@ -70,7 +70,7 @@ impl TrimOptions {
         let approximate = self.tilde_from_end.is_some();
         let limit = match (self.limit, env.config.get(Setting::StreamNodeEntries) as u64) {
             // A logged trim has been made exact, and its limit has already had its effect.
-            _ if env.replaying => u64::MAX,
+            _ if env.persistence.is_replaying => u64::MAX,
             (Some(_), _) if !approximate => {
                 return Err("syntax error, LIMIT cannot be used without the special ~ option".into());
             }

@@ -1,6 +1,6 @@
 //! A consumer group: one position in the stream, shared by consumers who each get different entries.
 
-use glasskey_structures::radix::{Measured, Radix, Slot};
+use glasskey_structures::radix::{Measured, Radix};
 use glasskey_structures::text::allocated_size;
 
 use super::pending::PendingList;
