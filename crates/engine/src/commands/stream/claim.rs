@@ -147,7 +147,8 @@ fn xclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn xautoclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (member, now) = (Member { key: args.bytes()?, group: args.bytes()?, consumer: args.bytes()? }, cx.env.now);
-    let stream = cx.keys.read::<Stream>(member.key, cx.env)?;
+    // Bad arguments outrank a wrong type.
+    let stream = cx.keys.read::<Stream>(member.key, cx.env);
     let mut terms = Terms { min_idle: integer_or(args, "min-idle-time", "XAUTOCLAIM")?, ..Terms::default() };
     let (start, mut count) = (ids::start(args.bytes()?)?, 100);
     while let Some(word) = args.keyword() {
@@ -161,7 +162,7 @@ fn xautoclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         }
     }
     let (stream, group) =
-        with_group(stream, member.group).ok_or_else(|| no_key_or_group(member.key, member.group, ""))?;
+        with_group(stream?, member.group).ok_or_else(|| no_key_or_group(member.key, member.group, ""))?;
 
     let mut claims = Claims::begin(stream, group, member.consumer, terms, now);
     let first_from = |stream: &Stream, id: Id| stream.groups[group].pending.from(id).next().map(|pending| pending.id);
