@@ -1,0 +1,146 @@
+//! What stops an endless script.
+//!
+//! Redis lets a script run until it is killed. Nobody could send `SCRIPT KILL` to an engine that does one thing at a
+//! time, and a time limit would make it depend on the machine, so each script gets a budget of *steps*. A step is about
+//! one simple instruction. Builtins charge for their own work, and a hook charges for the instructions.
+
+use rilua::LuaError;
+use rilua::vm::instructions::{Instruction, OpCode, index_k, is_k};
+use rilua::vm::state::MASK_COUNT;
+
+use super::{Lua, Result, Returned, Stack, Val, error, errors, heap, shared};
+
+/// By the clock that scripts read, which in wasm is near to the real one.
+pub const STEPS_PER_SECOND: u64 = 100_000_000;
+pub const STEPS_PER_SCRIPT: u64 = 2 * STEPS_PER_SECOND;
+
+pub const CALL: u64 = 10;
+/// Making a string, a table or a function.
+pub const OBJECT: u64 = 20;
+pub const NUMBER_AS_TEXT: u64 = 15;
+const FRACTION_AS_TEXT: u64 = 100;
+const BYTES_PER_STEP: u64 = 8;
+
+/// The hook runs after at most this many instructions.
+pub const LONGEST_INTERVAL: u64 = 256;
+/// It runs more often where the instructions in between could read more bytes than this.
+const BYTES_PER_INTERVAL: u64 = 32 << 20;
+
+/// Why a script was stopped. No `pcall` catches this.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    Steps,
+    Memory,
+    StringLength,
+}
+
+#[derive(Default)]
+pub struct Budget {
+    /// Since the machine was made.
+    pub spent: u64,
+    /// What `spent` may reach.
+    ceiling: u64,
+    pub stopped: Option<Stop>,
+}
+
+impl Budget {
+    pub fn grant(&mut self, steps: u64) {
+        (self.ceiling, self.stopped) = (self.spent.saturating_add(steps), None);
+    }
+
+    pub fn left(&self) -> u64 {
+        self.ceiling.saturating_sub(self.spent)
+    }
+}
+
+impl Stop {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Steps => "Script stopped: it used up Glasskey's instruction budget, and may be in an endless loop.",
+            Self::Memory => "Script stopped: it needs more than Glasskey's limit of 256 MiB of Lua memory.",
+            Self::StringLength => "Script stopped: a Lua string would be longer than Glasskey's limit of 64 MiB.",
+        }
+    }
+}
+
+pub fn stop(lua: &mut Lua, why: Stop) -> LuaError {
+    error(shared(lua).budget.stopped.get_or_insert(why).message())
+}
+
+#[inline]
+pub fn charge(lua: &mut Lua, steps: u64) -> Result {
+    let used = lua.gc.gc_state.total_bytes;
+    let super::Shared { budget, heap, .. } = shared(lua);
+    budget.spent += steps;
+    if budget.spent > budget.ceiling {
+        return Err(stop(lua, Stop::Steps));
+    }
+    if used > heap.collect_at { heap::request_collection(lua) } else { Ok(()) }
+}
+
+/// For bytes that are copied or compared in bulk.
+pub fn charge_bytes(lua: &mut Lua, len: usize) -> Result {
+    charge(lua, NUMBER_AS_TEXT / 3 + for_bytes(len as u64))
+}
+
+pub fn for_bytes(len: u64) -> u64 {
+    len / BYTES_PER_STEP
+}
+
+pub fn number_as_text(value: f64) -> u64 {
+    if value.abs() < 1e14 && value == value.trunc() { NUMBER_AS_TEXT } else { FRACTION_AS_TEXT }
+}
+
+pub fn install(lua: &mut Lua) {
+    (lua.hook.hook_func, lua.hook.hook_mask) = (lua.builtin(hook, &[]), MASK_COUNT);
+    schedule(lua);
+}
+
+/// The interval varies, so that the hook does not meet a loop at the same instruction every time.
+pub fn schedule(lua: &mut Lua) {
+    let super::Shared { budget, heap, .. } = shared(lua);
+    let longest = (BYTES_PER_INTERVAL / (heap.longest_string + 1)).clamp(1, LONGEST_INTERVAL);
+    let scattered = budget.spent.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let interval = (longest - scattered % longest.div_ceil(2)) as i32;
+    (lua.hook.base_hook_count, lua.hook.hook_count) = (interval, interval);
+}
+
+/// Takes the instruction about to run as a sample of all those since the last time.
+fn hook(lua: &mut Lua) -> Returned {
+    charge(lua, lua.hook.base_hook_count as u64 * next_instruction_cost(lua).unwrap_or(1))?;
+    heap::collect_if_due(lua)?;
+    schedule(lua);
+    Ok(0)
+}
+
+fn next_instruction_cost(lua: &Lua) -> Option<u64> {
+    let (frame, function) = errors::lua_frame(lua, 1)?;
+    let instruction = Instruction::from_raw(*function.code.get(frame.saved_pc.checked_sub(1)?)?);
+    let operand = |field: u32| match is_k(field) {
+        true => function.constants[index_k(field) as usize],
+        false => lua.stack_get(frame.base + field as usize),
+    };
+    let text_cost = |field: u32, fixed: u64| match operand(field) {
+        Val::Str(string) => fixed + lua.bytes(string).len() as u64 / 4,
+        _ => 0,
+    };
+    let (a, b, c) = (instruction.a(), instruction.b(), instruction.c());
+    let values = (lua.base - frame.func) as u64;
+    let captured = lua.open_upvalues.len() as u64 / 8;
+    Some(match instruction.opcode() {
+        OpCode::Eq => 1 + text_cost(b, 0).min(text_cost(c, 0)) / 8,
+        OpCode::Lt | OpCode::Le | OpCode::Add | OpCode::Sub | OpCode::Mul | OpCode::Div => {
+            1 + text_cost(b, CALL) + text_cost(c, CALL)
+        }
+        OpCode::Mod | OpCode::Pow => 4 + text_cost(b, CALL) + text_cost(c, CALL),
+        OpCode::Unm => 1 + text_cost(b, CALL),
+        OpCode::ForPrep => 1 + (a..a + 3).map(|register| text_cost(register, CALL)).sum::<u64>(),
+        OpCode::GetTable | OpCode::SetTable | OpCode::GetGlobal | OpCode::OpSelf | OpCode::Len => 4,
+        OpCode::Call | OpCode::TailCall | OpCode::TForLoop | OpCode::VarArg => CALL / 2 + values / 2,
+        OpCode::Return => CALL / 2 + captured,
+        OpCode::NewTable => OBJECT,
+        OpCode::Closure | OpCode::Close => OBJECT + captured,
+        OpCode::SetList => 2 * values,
+        _ => 1,
+    })
+}

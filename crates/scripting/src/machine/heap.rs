@@ -1,0 +1,119 @@
+//! When garbage is collected, and how much a script may keep.
+//!
+//! The machine's incremental collector is switched off: it forgets the bytes of strings and tables, and so cannot
+//! enforce a limit. Whole collections run from the budget's hook instead, and each measures what is left.
+
+use rilua::ProtoRef;
+use rilua::vm::closure::Closure;
+
+use super::budget::{self, Stop};
+use super::{Lua, Result, shared};
+
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_STRING_BYTES: u64 = 64 << 20;
+/// How far the heap may grow between two collections, at least and at most.
+const SLACK: (usize, usize) = (1 << 20, 128 << 20);
+
+// Sizes on a 64-bit machine, so that wasm stops a script at the same point.
+const VALUE_BYTES: u64 = 16;
+const FRAME_BYTES: u64 = 40;
+const INSTRUCTION_BYTES: u64 = 8;
+const FUNCTION_BYTES: u64 = 120;
+
+#[derive(Default)]
+pub struct Heap {
+    /// What the last collection left.
+    live: usize,
+    pub collect_at: usize,
+    /// No string is longer than this.
+    pub longest_string: u64,
+}
+
+/// Garbage included.
+pub fn used(lua: &Lua) -> usize {
+    lua.gc.gc_state.total_bytes
+}
+
+/// Charges for a string that is about to be made, unless it is too long.
+pub fn admit_string(lua: &mut Lua, len: u64) -> Result {
+    check_length(lua, len)?;
+    let heap = &mut shared(lua).heap;
+    if len > heap.longest_string {
+        heap.longest_string = len;
+        budget::schedule(lua);
+    }
+    budget::charge(lua, budget::OBJECT + budget::for_bytes(len))
+}
+
+pub fn check_length(lua: &mut Lua, len: u64) -> Result {
+    if len > MAX_STRING_BYTES { Err(budget::stop(lua, Stop::StringLength)) } else { Ok(()) }
+}
+
+/// A builtin's values may be nowhere that the collector looks, so the work waits for the next instruction.
+pub fn request_collection(lua: &mut Lua) -> Result {
+    lua.hook.hook_count = 1;
+    if used(lua) as u64 > 2 * MAX_BYTES { Err(budget::stop(lua, Stop::Memory)) } else { Ok(()) }
+}
+
+pub fn collect_if_due(lua: &mut Lua) -> Result {
+    let stack_bytes = lua.stack.len() * VALUE_BYTES as usize;
+    if used(lua) > shared(lua).heap.collect_at || stack_bytes as u64 > MAX_BYTES {
+        collect_for_script(lua)?;
+    }
+    Ok(())
+}
+
+pub fn collect_for_script(lua: &mut Lua) -> Result {
+    let live = collect(lua)?;
+    if live > MAX_BYTES {
+        return Err(budget::stop(lua, Stop::Memory));
+    }
+    // Sweeping visits every slot that was ever in use.
+    let gc = &lua.gc;
+    let slots = [gc.string_arena.capacity(), gc.tables.capacity(), gc.closures.capacity(), gc.upvalues.capacity()];
+    let objects = gc.count_blocks() as u64;
+    budget::charge(lua, 2 * slots.map(u64::from).iter().sum::<u64>() + 4 * objects + live / VALUE_BYTES)
+}
+
+/// Between scripts little garbage is left lying, since `INFO` reports it.
+pub fn tidy(lua: &mut Lua) -> Result {
+    lua.stack.truncate(1 << 10);
+    lua.stack.shrink_to(1 << 11);
+    let live = shared(lua).heap.live;
+    if used(lua) > live + (live / 4).max(48 << 10) {
+        collect(lua)?;
+    }
+    Ok(())
+}
+
+/// Returns the bytes that are left.
+pub fn collect(lua: &mut Lua) -> Result<u64> {
+    lua.full_gc()?;
+    let (live, longest_string) = measure(lua);
+    let bytes = live.min(2 * MAX_BYTES) as usize;
+    (lua.gc.gc_state.total_bytes, lua.gc.gc_state.gc_threshold) = (bytes, usize::MAX);
+    shared(lua).heap = Heap { live: bytes, collect_at: bytes + bytes.clamp(SLACK.0, SLACK.1), longest_string };
+    Ok(live)
+}
+
+/// All bytes in use, and those of the longest string.
+fn measure(lua: &Lua) -> (u64, u64) {
+    let gc = &lua.gc;
+    let lengths = || gc.string_arena.iter().map(|(_, string, _)| string.len() as u64);
+    let tables: u64 = gc.tables.iter().map(|(_, table, _)| table.estimated_memory() as u64).sum();
+    let functions: u64 = gc.closures.iter().map(|(_, closure, _)| code_share(closure)).sum();
+    let stack_bytes = |values: usize, frames: usize| values as u64 * VALUE_BYTES + frames as u64 * FRAME_BYTES;
+    let threads = gc.threads.iter().map(|(_, thread, _)| thread).chain(&lua.saved_threads);
+    let stacks: u64 = threads.map(|thread| stack_bytes(thread.stack.len(), thread.call_stack.len())).sum();
+    let headers = gc.estimate_memory() as u64;
+    let bytes = headers + lengths().sum::<u64>() + tables + functions + stacks + stack_bytes(lua.stack.len(), lua.ci);
+    (bytes, lengths().max().unwrap_or(0))
+}
+
+/// The closures of one function share its code.
+fn code_share(closure: &Closure) -> u64 {
+    let Closure::Lua(closure) = closure else { return 0 };
+    let code = &closure.proto;
+    let bytes = FUNCTION_BYTES + code.code.len() as u64 * INSTRUCTION_BYTES + code.constants.len() as u64 * VALUE_BYTES;
+    bytes / ProtoRef::strong_count(code) as u64 + closure.upvalues.len() as u64 * 8
+}

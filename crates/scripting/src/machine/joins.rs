@@ -1,0 +1,80 @@
+//! A guard on the `..` operator.
+//!
+//! One instruction can join two hundred strings, and thirty in a row can fill any memory, all between two runs of the
+//! budget's hook. So the compiled code gets a checkpoint before each join. It is an assignment to a global whose name
+//! no script can spell, which reaches the builtin that refuses writes to globals, and from there `check`.
+
+use rilua::ProtoRef;
+use rilua::vm::instructions::{Instruction, MAXARG_BX, MAXARG_SBX, OpCode, OpMode};
+use rilua::vm::proto::Proto;
+
+use super::{Lua, Result, Stack, Val, budget, errors, heap};
+
+pub const CHECKPOINT: Val = Val::LightUserdata(1);
+
+/// The longest that a number can be as text.
+const NUMBER_BYTES: u64 = 24;
+/// The machine formats each number twice, the slow way.
+const NUMBER_STEPS: u64 = 60;
+
+/// `None` if the function has become too large to encode.
+pub fn add_checkpoints(function: &mut Proto) -> Option<()> {
+    function.protos.iter_mut().try_for_each(|inner| add_checkpoints(ProtoRef::make_mut(inner)))?;
+    let instructions = decode(&function.code);
+    let is_join = |at: usize| instructions[at].is_some_and(|instruction| instruction.opcode() == OpCode::Concat);
+    let mut moved_to = vec![0];
+    (0..instructions.len()).for_each(|at| moved_to.push(moved_to[at] + 1 + i32::from(is_join(at))));
+    if !(0..instructions.len()).any(is_join) {
+        return Some(());
+    }
+
+    let name = u32::try_from(function.constants.len()).ok().filter(|&index| index <= MAXARG_BX)?;
+    function.constants.push(CHECKPOINT);
+    let (mut code, mut lines) = (Vec::new(), Vec::new());
+    for (at, (&word, &line)) in function.code.iter().zip(&function.line_info).enumerate() {
+        if is_join(at) {
+            code.push(Instruction::a_bx(OpCode::SetGlobal, 0, name).raw());
+        }
+        code.push(match instructions[at] {
+            Some(mut jump) if jump.opcode().mode() == OpMode::IAsBx => {
+                let target = moved_to.get(at.checked_add_signed(1 + jump.sbx() as isize)?)?;
+                jump.set_sbx(Some(target - moved_to[at + 1]).filter(|distance| distance.abs() <= MAXARG_SBX)?);
+                jump.raw()
+            }
+            _ => word,
+        });
+        lines.resize(code.len(), line);
+    }
+    for local in &mut function.local_vars {
+        local.start_pc = *moved_to.get(local.start_pc as usize)? as u32;
+        local.end_pc = *moved_to.get(local.end_pc as usize)? as u32;
+    }
+    (function.code, function.line_info) = (code, lines);
+    Some(())
+}
+
+/// `None` stands for the word after a very long table constructor's `SetList`, which is data.
+fn decode(code: &[u32]) -> Vec<Option<Instruction>> {
+    let mut is_data = false;
+    let decode_word = |&word: &u32| {
+        let instruction = (!is_data).then(|| Instruction::from_raw(word));
+        is_data = instruction.is_some_and(|list| list.opcode() == OpCode::SetList && list.c() == 0);
+        instruction
+    };
+    code.iter().map(decode_word).collect()
+}
+
+/// Charges for the join that follows the checkpoint, unless its result would be too long.
+pub fn check(lua: &mut Lua) -> Result {
+    let Some((frame, function)) = errors::lua_frame(lua, 1) else { return Ok(()) };
+    let join = Instruction::from_raw(function.code[frame.saved_pc]);
+    let (mut bytes, mut steps) = (0, budget::CALL);
+    for register in join.b()..=join.c() {
+        match lua.stack_get(frame.base + register as usize) {
+            Val::Str(string) => bytes += lua.bytes(string).len() as u64,
+            _ => (bytes, steps) = (bytes + NUMBER_BYTES, steps + NUMBER_STEPS),
+        }
+    }
+    budget::charge(lua, steps)?;
+    heap::admit_string(lua, bytes)
+}
