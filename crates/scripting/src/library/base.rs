@@ -112,7 +112,7 @@ fn select(lua: &mut Lua) -> Returned {
     }
     match i64::from(lua.integer_arg(1)? as i32) {
         first @ 1.. => Ok((values - first + 1).max(0) as u32),
-        from_end @ ..0 if -from_end <= values => Ok(-from_end as u32),
+        from_end @ ..=-1 if -from_end <= values => Ok(-from_end as u32),
         _ => Err(lua.arg_error(1, "index out of range")),
     }
 }

@@ -29,8 +29,10 @@ struct Field {
 }
 
 impl Field {
+    /// Rounding up by a mask is right for powers of two, and gives what Redis gives for a size such as `i3`.
     fn start(&self, offset: u64) -> u64 {
-        offset.next_multiple_of(self.alignment)
+        let mask = self.alignment - 1;
+        offset + ((self.alignment - (offset & mask)) & mask)
     }
 
     /// Turns bytes with the least significant first into the field's order, or back.

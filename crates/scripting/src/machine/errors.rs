@@ -71,8 +71,8 @@ fn position(lua: &Lua, level: usize) -> String {
 /// Where an uncaught error arose, as `@user_script:3`. That of a builtin is where it was called.
 pub fn origin(lua: &Lua, error: &LuaError) -> Option<String> {
     let Some(frame) = lua_frame(lua, 0) else {
-        let caller = lua_frame(lua, 1).map(|frame| format!("{}:{}", frame.1.source, line(frame)));
-        return caller.or((lua.ci > 1).then(|| "=[C]:-1".into()));
+        let caller = (1..lua.ci).find_map(|level| lua_frame(lua, level))?;
+        return Some(format!("{}:{}", caller.1.source, line(caller)));
     };
     // Some instructions fail before they have saved their place, which their message then has right.
     let message = error.to_string();
