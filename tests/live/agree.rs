@@ -4,13 +4,17 @@ use glasskey_protocol::value::Reply;
 use glasskey_tests::loose;
 use glasskey_tests::server::{has_word, name_of};
 
+use crate::script;
 use crate::values::SHORT_DIGEST;
 
 /// How far the two clocks may drift apart within an episode.
-const DRIFT_SECONDS: u64 = 60;
+pub const DRIFT_SECONDS: u64 = 60;
+/// A larger number is taken for a time.
+pub const UNIX_MS_2001: i64 = 1_000_000_000_000;
 
 /// `tables_seen` says that a hash table has existed, whose random order may since have passed into any listpack.
 pub fn agree(args: &[Vec<u8>], redis: &Reply, engine: &Reply, tables_seen: bool) -> bool {
+    let args = script::unwrap(args);
     let name = name_of(args);
     let same_after = |change: &dyn Fn(Reply) -> Reply| change(redis.clone()) == change(engine.clone());
     match name.as_str() {
@@ -20,6 +24,8 @@ pub fn agree(args: &[Vec<u8>], redis: &Reply, engine: &Reply, tables_seen: bool)
         "ttl" | "httl" | "expiretime" | "hexpiretime" => close(redis, engine, DRIFT_SECONDS),
         "pttl" | "hpttl" | "pexpiretime" | "hpexpiretime" => close(redis, engine, DRIFT_SECONDS * 1000),
         "object" if has_word(args, "idletime") => close(redis, engine, DRIFT_SECONDS),
+        "xinfo" | "xpending" | "xreadgroup" => close_times(redis, engine, false),
+        "pubsub" if args.iter().any(|arg| arg.ends_with(b"CHANNELS")) => same_after(&|reply| loose::sorted(args, reply)),
         // Where a page ends depends on the hash seed.
         _ if name.ends_with("scan") && (has_more(redis) || has_more(engine)) => {
             (name == "scan" || tables_seen) && matches!((redis, engine), (Reply::Array(_), Reply::Array(_)))
@@ -41,6 +47,21 @@ fn close(redis: &Reply, engine: &Reply, slack: u64) -> bool {
     }
 }
 
+/// Stream replies mix counters, which must be equal, with times. A time follows its name, or is third in a row of four.
+fn close_times(redis: &Reply, engine: &Reply, is_time: bool) -> bool {
+    let names_time = |name: &Reply| matches!(name, Reply::Bulk(name) if name == b"idle" || name == b"inactive");
+    match (redis, engine) {
+        (Reply::Array(a), Reply::Array(b)) if a.len() == b.len() => (0..a.len()).all(|at| {
+            close_times(&a[at], &b[at], at == 2 && a.len() == 4 || at > 0 && names_time(&a[at - 1]))
+        }),
+        (Reply::Map(a), Reply::Map(b)) if a.len() == b.len() => {
+            a.iter().zip(b).all(|(a, b)| a.0 == b.0 && close_times(&a.1, &b.1, names_time(&a.0)))
+        }
+        (&Reply::Integer(ms), _) if is_time || ms > UNIX_MS_2001 => close(redis, engine, DRIFT_SECONDS * 1000),
+        _ => redis == engine,
+    }
+}
+
 /// Whether the command cannot be compared, because it would leave the two sides out of step.
 pub fn is_unrepeatable(args: &[Vec<u8>], tables_seen: bool) -> bool {
     match name_of(args).as_str() {
@@ -48,6 +69,10 @@ pub fn is_unrepeatable(args: &[Vec<u8>], tables_seen: bool) -> bool {
         "sort" | "sort_ro" => has_word(args, "by") && (has_word(args, "alpha") || tables_seen),
         // Redis 8.8.0 replies twice to this, with the old value and then an error, which puts any client out of step.
         "set" => has_word(args, "get") && has_word(args, SHORT_DIGEST),
+        // The ID would come from the clock.
+        "xadd" => has_word(args, "*"),
+        // Entries that are claimed come in the order of their delivery times, and these tie on one side only.
+        "xreadgroup" => has_word(args, "claim"),
         _ => false,
     }
 }

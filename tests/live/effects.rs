@@ -4,6 +4,10 @@ use glasskey_protocol::text::command_line;
 use glasskey_protocol::value::Reply;
 use glasskey_tests::server::{Answer, Server, words};
 
+use crate::agree::{DRIFT_SECONDS, UNIX_MS_2001};
+
+/// They run the commands that subscribe, one in each protocol.
+pub const SUBSCRIBERS: [usize; 2] = [8, 9];
 const LISTENER: usize = 6;
 const ACCOUNTANT: usize = 7;
 
@@ -16,13 +20,13 @@ const COUNTERS: [&str; 6] = [
     "expired_subkeys",
     "total_error_replies",
 ];
-/// Deadlines in the log come from two clocks, which agree to within this many milliseconds.
-const DRIFT_MS: u64 = 60_000;
 
 /// Watches one server.
 #[derive(Default)]
 pub struct Observer {
     log_offset: usize,
+    /// Whether the subscribers have done anything yet.
+    pub has_subscribers: bool,
     counts: [i64; COUNTERS.len()],
 }
 
@@ -34,6 +38,7 @@ impl Observer {
     pub fn new(server: &mut impl Server, log_offset: usize) -> Self {
         assert_eq!(server.call(ACCOUNTANT, &words(SETTINGS)).text(), "OK");
         server.call(LISTENER, &words("PSUBSCRIBE __*"));
+        server.call(SUBSCRIBERS[1], &words("HELLO 3"));
         // Whatever came before, the log is now in a known database.
         ["SELECT 2", "FLUSHDB"].iter().for_each(|command| drop(server.call(ACCOUNTANT, &words(command))));
         let mut observer = Self { log_offset, ..Self::default() };
@@ -51,6 +56,13 @@ impl Observer {
             other => other.text(),
         });
         let mut lines: Vec<_> = events.collect();
+
+        for client in SUBSCRIBERS.into_iter().filter(|_| self.has_subscribers) {
+            // Patterns are tried in the order of a hash table.
+            let mut messages: Vec<_> = server.messages(client).iter().map(|message| format!("{client}< {message:?}")).collect();
+            messages.sort();
+            lines.extend(messages);
+        }
 
         let log = server.logged(self.log_offset);
         self.log_offset += log.len();
@@ -79,8 +91,8 @@ fn line(reply: Reply, skipped: usize) -> String {
 impl Effects {
     /// Redis logs some words as they were typed and others in its own case.
     pub fn agree(&self, other: &Self) -> bool {
-        let same_word = |(a, b): (&str, &str)| match (a.parse::<u64>(), b.parse::<u64>()) {
-            (Ok(a @ 1_000_000_000_000..), Ok(b)) => a.abs_diff(b) <= DRIFT_MS,
+        let same_word = |(a, b): (&str, &str)| match (a.parse::<i64>(), b.parse()) {
+            (Ok(a @ UNIX_MS_2001..), Ok(b)) => a.abs_diff(b) <= DRIFT_SECONDS * 1000,
             _ => a.eq_ignore_ascii_case(b),
         };
         let same_line = |(a, b): (&String, &String)| {

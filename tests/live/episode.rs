@@ -5,14 +5,19 @@ use glasskey_engine::commands::{self, Command, Group};
 use glasskey_tests::server::{Args, has_word, name_of, words};
 
 use crate::pair::{Outcome, Pair};
-use crate::syntax;
+use crate::{script, syntax};
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS, Values};
 
 pub const TYPES: [Group; 5] = [Group::String, Group::Hash, Group::List, Group::Set, Group::SortedSet];
+/// What an episode can be mostly about.
+const FOCUSES: [Group; 10] = {
+    use Group::*;
+    [String, Hash, List, Set, SortedSet, Stream, Bitmap, HyperLogLog, Geo, PubSub]
+};
 const STEPS: usize = 150;
 
 /// Transcripts cover these, and [`Pair::exchange_dumps`] the first two.
-const NOT_MADE_UP: [&str; 6] = ["dump", "restore", "wait", "waitaof", "object|help", "migrate"];
+const NOT_MADE_UP: [&str; 6] = ["dump", "restore", "wait", "waitaof", "pfselftest", "xidmprecord"];
 
 pub struct Episode {
     values: Values,
@@ -23,15 +28,15 @@ pub struct Episode {
 impl Episode {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let focus = TYPES[(seed % 5) as usize];
+        let focus = FOCUSES[seed as usize % FOCUSES.len()];
         let (integers, large) = (rng.u8(..3) == 0, focus == Group::List && rng.bool());
         let clients = if rng.bool() { 1 } else { 3 };
-        Self { values: Values { rng, integers, large }, focus, clients }
+        Self { values: Values { rng, integers, large, stream_ms: 1 }, focus, clients }
     }
 
     pub fn play(&mut self, pair: &mut Pair) -> Outcome {
         if !self.values.one_in(4) {
-            for group in TYPES {
+            for group in TYPES.into_iter().chain([self.focus]) {
                 pair.run(1, self.limits(group))?;
             }
         }
@@ -39,6 +44,11 @@ impl Episode {
         let keys = TYPED_KEYS.into_iter().zip(TYPES).chain(FOCUS_KEYS[..3].iter().map(|&key| (key, focus)));
         for (key, group) in keys {
             pair.run(1, self.fill(key.into(), group))?;
+        }
+        for key in FOCUS_KEYS[..2].iter().filter(|_| focus == Group::Stream) {
+            (0..8).try_for_each(|_| pair.run(1, self.fill(key.as_bytes().into(), focus)))?;
+            pair.run(1, words(&format!("XGROUP CREATE {key} g 0")))?;
+            pair.run(1, words(&format!("XREADGROUP GROUP g ann COUNT 5 STREAMS {key} >")))?;
         }
         (0..STEPS).try_for_each(|_| self.step(pair))
     }
@@ -69,7 +79,7 @@ impl Episode {
             }
             _ => self.make_up(self.focus),
         };
-        pair.run(client, args)
+        pair.run(client, if self.values.one_in(12) { script::wrap(args) } else { args })
     }
 
     /// Lets a key or some of its fields expire unnoticed, and then runs a command on it.
@@ -94,7 +104,7 @@ impl Episode {
         let rows: Vec<&Command> = commands::all()
             .filter(|row| row.group == group)
             .flat_map(|row| if row.subcommands.is_empty() { std::slice::from_ref(row) } else { row.subcommands })
-            .filter(|row| !NOT_MADE_UP.contains(&row.name))
+            .filter(|row| !NOT_MADE_UP.contains(&row.name) && !row.name.ends_with("help"))
             .collect();
         let row = self.values.rng.choice(rows).unwrap();
         let mut args = syntax::make_up(row, &mut self.values);
@@ -108,6 +118,12 @@ impl Episode {
         let values = &mut self.values;
         let count = if values.one_in(3) { values.rng.usize(1..30) } else { values.rng.usize(1..5) };
         let (name, count) = match group {
+            Group::Stream => {
+                let field = values.pick(&["f", "f", "f", "g"]);
+                return vec!["XADD".into(), key, values.new_stream_id(), field, values.member()];
+            }
+            Group::HyperLogLog => ("PFADD", count),
+            Group::Geo => ("GEOADD", count),
             Group::Hash => ("HSET", 2 * count),
             Group::List => (values.rng.choice(["LPUSH", "RPUSH"]).unwrap(), count),
             Group::Set => ("SADD", count),
@@ -118,6 +134,9 @@ impl Episode {
         for _ in 0..count {
             if group == Group::SortedSet {
                 args.push(values.rng.i8(-2..6).to_string().into());
+            }
+            if group == Group::Geo {
+                args.extend([values.degrees(13.0), values.degrees(38.0)]);
             }
             args.push(values.member());
         }
@@ -131,7 +150,9 @@ impl Episode {
         let name = rng.choice(["listpack", "ziplist"]).unwrap();
         let settings = match group {
             Group::Hash => format!("hash-max-{name}-entries {entries} hash-max-{name}-value {bytes}"),
-            Group::SortedSet => format!("zset-max-{name}-entries {entries} zset-max-{name}-value {bytes}"),
+            Group::Stream => format!("stream-node-max-entries {entries} stream-node-max-bytes {}", bytes * entries),
+            Group::HyperLogLog => format!("hll-sparse-max-bytes {}", bytes + entries),
+            Group::SortedSet | Group::Geo => format!("zset-max-{name}-entries {entries} zset-max-{name}-value {bytes}"),
             // With a lower limit for the intset, a union's encoding would depend on the order of a hash table.
             Group::Set => format!(
                 "set-max-listpack-entries {entries} set-max-listpack-value {bytes} set-max-intset-entries {}",

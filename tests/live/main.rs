@@ -8,6 +8,7 @@ mod effects;
 mod episode;
 mod pair;
 mod report;
+mod script;
 mod syntax;
 mod values;
 
@@ -46,7 +47,7 @@ fn random_commands_agree_with_live_redis() {
         commands += pair.script.len();
         // One report for each command is enough.
         if let Err(difference) = outcome
-            && reported.insert(name_of(&difference.args))
+            && reported.insert(name_of(script::unwrap(&difference.args)))
         {
             let script = std::mem::take(&mut pair.script);
             drop(pair);

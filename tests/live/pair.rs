@@ -9,18 +9,20 @@ use glasskey_tests::redis::Redis;
 use glasskey_tests::server::{Answer, Args, Glasskey, Server, name_of, words};
 
 use crate::agree::{agree, has_comparable_effects, is_known_to_differ, is_unrepeatable};
-use crate::effects::{Effects, Observer};
+use crate::effects::{Effects, Observer, SUBSCRIBERS};
+use crate::script;
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS};
 
 /// Clients that only look, at databases 0 and 1, so that the others can stay blocked or in a transaction.
 const INSPECTORS: [usize; 2] = [4, 5];
 
-const BLOCKING: [&str; 8] = ["blpop", "brpop", "brpoplpush", "blmove", "blmpop", "bzpopmin", "bzpopmax", "bzmpop"];
+const BLOCKING: [&str; 10] = ["blpop", "brpop", "brpoplpush", "blmove", "blmpop", "bzpopmin", "bzpopmax", "bzmpop", "xread", "xreadgroup"];
 
 /// Redis's defaults, but for compression: only uncompressed payloads can be equal.
 const SETTINGS: &str = "CONFIG SET rdbcompression no list-max-listpack-size -2 set-max-intset-entries 512 \
     hash-max-listpack-entries 512 set-max-listpack-entries 128 zset-max-listpack-entries 128 \
-    hash-max-listpack-value 64 set-max-listpack-value 64 zset-max-listpack-value 64";
+    hash-max-listpack-value 64 set-max-listpack-value 64 zset-max-listpack-value 64 \
+    stream-node-max-entries 100 stream-node-max-bytes 4096 hll-sparse-max-bytes 3000";
 
 pub struct Difference {
     pub args: Args,
@@ -81,9 +83,13 @@ impl<'a> Pair<'a> {
     pub fn run(&mut self, client: usize, args: Args) -> Outcome {
         let name = name_of(&args);
         let in_multi = self.is_in_multi(client);
-        let unrepeatable = is_unrepeatable(&args, self.tables_seen || in_multi) || in_multi && name == "spop";
-        if unrepeatable || is_known_to_differ(&args, in_multi) || self.is_blocked(client) {
+        let (inner, is_nested) = (script::unwrap(&args), in_multi || name == "eval");
+        let unrepeatable = is_unrepeatable(inner, self.tables_seen || in_multi) || is_nested && name_of(inner) == "spop";
+        if unrepeatable || is_known_to_differ(inner, is_nested) || self.is_blocked(client) {
             return Ok(());
+        }
+        if name.ends_with("subscribe") {
+            return self.subscribe(client, args);
         }
         // Client 1 must stay free to serve the others, and inside a transaction nothing blocks.
         if client == 1 && !in_multi && BLOCKING.contains(&name.as_str()) {
@@ -109,7 +115,7 @@ impl<'a> Pair<'a> {
 
         let served = self.collect_served()?;
         let [redis, engine] = self.effects();
-        if !redis.agree(&engine) && commands_run.iter().all(|args| has_comparable_effects(args)) {
+        if !redis.agree(&engine) && commands_run.iter().all(|args| has_comparable_effects(script::unwrap(args))) {
             return Err(Difference { args, redis: redis.text(), engine: engine.text() });
         }
         // Looking would delete what has expired, and that is left for the next command to meet.
@@ -125,6 +131,20 @@ impl<'a> Pair<'a> {
         }
         self.effects();
         Ok(())
+    }
+
+    /// Leaves the command to a client that does nothing else. Its confirmations are compared as messages.
+    fn subscribe(&mut self, client: usize, args: Args) -> Outcome {
+        // Without names, the confirmations come in the order of a hash table.
+        if args.len() == 1 {
+            return Ok(());
+        }
+        self.script.push((client, args.clone()));
+        self.redis.send(SUBSCRIBERS[client % 2], &args);
+        self.engine.send(SUBSCRIBERS[client % 2], &args);
+        self.observers.iter_mut().for_each(|observer| observer.has_subscribers = true);
+        let [redis, engine] = self.effects();
+        if redis.agree(&engine) { Ok(()) } else { Err(Difference { args, redis: redis.text(), engine: engine.text() }) }
     }
 
     /// Those on Redis and those on the engine, since the last call.
@@ -215,6 +235,7 @@ impl<'a> Pair<'a> {
                 let fields: Args = strings(&pairs).into_iter().step_by(2).collect();
                 ask(self, "HPEXPIRETIME", [words(&format!("FIELDS {}", fields.len())), fields].concat())
             }
+            ("stream", _) => ask(self, "XINFO STREAM", words("FULL COUNT 0")),
             ("set", b"hashtable" | b"listpack") if self.tables_seen => ask(self, "SMEMBERS", vec![]),
             _ => ask(self, "DUMP", vec![]),
         }

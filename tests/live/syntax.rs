@@ -77,7 +77,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn write(&mut self, part: &Part) {
         match part {
-            Part::Word("numkeys" | "numfields") => {
+            Part::Word("numkeys" | "numfields" | "numids") => {
                 self.count_at = Some(self.words.len());
                 self.words.push(Vec::new());
             }
@@ -101,12 +101,13 @@ impl Writer<'_> {
     }
 
     fn repetitions(&mut self, parts: &[Part]) -> usize {
-        if matches!(parts, [Part::Word("weight")]) && !self.values.one_in(10) {
-            return self.items - 1;
+        let matches_keys = self.command.starts_with("xread") && matches!(parts, [Part::Word("id")]);
+        if (matches_keys || matches!(parts, [Part::Word("weight")])) && !self.values.one_in(10) {
+            return self.items.saturating_sub(1);
         }
         let times = if self.values.one_in(10) { self.values.rng.usize(..9) } else { self.values.rng.usize(..3) };
+        self.items = 1 + times;
         if let Some(at) = self.count_at.take() {
-            self.items = 1 + times;
             self.words[at] = if self.values.one_in(15) { self.values.integer() } else { self.items.to_string().into() };
         }
         times

@@ -44,6 +44,8 @@ pub struct Values {
     pub integers: bool,
     /// Whether elements are often large enough to fill a quicklist's node.
     pub large: bool,
+    /// The time part of the last stream ID made up for a new entry.
+    pub stream_ms: u8,
 }
 
 impl Values {
@@ -57,7 +59,21 @@ impl Values {
 
     /// `before` is what the command already has after its name.
     pub fn for_placeholder(&mut self, command: &str, placeholder: &str, before: &[Vec<u8>]) -> Vec<u8> {
+        if let Some(value) = self.for_stream(command, placeholder) {
+            return value;
+        }
         match placeholder {
+            "bit" => self.pick(&["0", "1", "1", "1", "2", "x"]),
+            "encoding" => self.pick(&["u1", "u4", "i5", "u8", "i8", "i16", "u63", "i64", "u64", "i0", "x"]),
+            "offset" if command.contains("bit") => self.pick(&["0", "3", "7", "8", "61", "300", "#1", "#9", "-1", "4294967296"]),
+            "value" if command == "bitfield" => self.integer(),
+            "longitude" => self.degrees(13.0),
+            "latitude" => self.degrees(38.0),
+            "radius" | "width" | "height" => self.pick(&["0", "50", "120", "300", "90000", "150000.5", "1e9", "-1", "x"]),
+            "member1" | "member2" | "message" => self.member(),
+            "channel" | "shardchannel" => self.pick(&["news", "news.art", "n", ""]),
+            // None matches the channels of keyspace events, which are compared apart.
+            "pattern" if command.contains("sub") => self.pick(&["n*", "news.*", "?", "news"]),
             "key" | "key1" | "key2" | "newkey" | "source" | "destination" => self.key(),
             "member" | "field" | "element" | "pivot" | "value" => self.member(),
             "digest" => self.pick(&["7ecd2e572c949f74", "2D06800538D394C2", SHORT_DIGEST]),
@@ -84,6 +100,50 @@ impl Values {
             "count" | "start" | "stop" | "end" | "index" | "offset" | "limit" | "rank" | "len" | "num-matches"
             | "min-match-len" | "increment" | "decrement" | "integer" | "lowerbound" | "upperbound" => self.integer(),
             _ => panic!("no values for the placeholder `{placeholder}` of {command}"),
+        }
+    }
+
+    fn for_stream(&mut self, command: &str, placeholder: &str) -> Option<Vec<u8>> {
+        Some(match placeholder {
+            _ if !command.starts_with('x') => return None,
+            "id" if command == "xadd" => self.new_stream_id(),
+            "id" if command == "xreadgroup" && !self.one_in(3) => ">".into(),
+            "id" if command == "xread" && self.one_in(2) => self.pick(&["$", "+"]),
+            "start" if !self.one_in(3) => self.pick(&["-", "0", "(2-0"]),
+            "end" if !self.one_in(3) => self.pick(&["+", "+", "(6"]),
+            "id" | "start" | "end" | "last-id" | "max-deleted-id" => self.stream_id(),
+            "group" => self.pick(&["g", "g", "g", "g", "h"]),
+            "consumer" | "pid" | "iid" => self.pick(&["ann", "bob"]),
+            // Times lie far from each other, as the two clocks differ a little.
+            "min-idle-time" => self.pick(&["0", "0", "0", "1000000", "-1", "x"]),
+            "ms" => self.pick(&["0", "5000000", "-1"]),
+            "unix-time-milliseconds" => self.pick(&["1", "4102444800000", "x"]),
+            "milliseconds" => self.pick(&["0", "0", "1000000", "-1"]),
+            "seconds" => self.pick(&["1000", "86400", "0", "86401"]),
+            "threshold" if !self.one_in(8) => self.rng.u8(..20).to_string().into(),
+            "threshold" | "entries-read" | "entries-added" => self.integer(),
+            _ => return None,
+        })
+    }
+
+    fn stream_id(&mut self) -> Vec<u8> {
+        match self.one_in(12) {
+            true => self.pick(&["0", "0-0", "3", "-", "+", "$", "1-x", "18446744073709551615-18446744073709551615"]),
+            false => format!("{}-{}", self.rng.u8(1..=self.stream_ms.max(2)), self.rng.u8(..2)).into(),
+        }
+    }
+
+    /// Mostly one that is higher than any before.
+    pub fn new_stream_id(&mut self) -> Vec<u8> {
+        self.stream_ms = self.stream_ms.saturating_add(self.rng.u8(..2));
+        if self.one_in(10) { self.stream_id() } else { format!("{}-*", self.stream_ms).into() }
+    }
+
+    /// Mostly within a hundred kilometres or so of `around`.
+    pub fn degrees(&mut self, around: f64) -> Vec<u8> {
+        match self.one_in(30) {
+            true => self.pick(&["180", "-180", "85.05112878", "-85.05", "0", "181", "x"]),
+            false => format!("{:.5}", around + 2.0 * self.rng.f64()).into(),
         }
     }
 

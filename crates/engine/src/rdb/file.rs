@@ -4,7 +4,7 @@ use glasskey_protocol::number::Digits;
 
 use super::reader::{Read, Reader};
 use super::save::{Writer, tag_of};
-use super::{LIBRARY, RdbError, VERSION, checksum, load};
+use super::{LIBRARY, NO_CHECKSUM, RdbError, VERSION, checksum, load};
 use crate::config::DATABASES;
 use crate::context::Env;
 use crate::eviction::{self, Order};
@@ -147,8 +147,7 @@ pub fn read_file(bytes: &[u8], live: &Env) -> Read<Contents> {
     }
     if version >= FIRST_VERSION_WITH_CHECKSUM {
         let (expected, stated) = (checksum(&bytes[..reader.offset]), reader.array()?);
-        // A server with `rdbchecksum no` writes zeros.
-        if stated != expected && stated != [0; 8] {
+        if stated != expected && stated != NO_CHECKSUM {
             return Err(reader.error("its checksum is wrong, so the file is damaged"));
         }
     }
