@@ -25,7 +25,9 @@ pub fn agree(args: &[Vec<u8>], redis: &Reply, engine: &Reply, tables_seen: bool)
         "pttl" | "hpttl" | "pexpiretime" | "hpexpiretime" => close(redis, engine, DRIFT_SECONDS * 1000),
         "object" if has_word(args, "idletime") => close(redis, engine, DRIFT_SECONDS),
         "xinfo" | "xpending" | "xreadgroup" => close_times(redis, engine, false),
-        "pubsub" if args.iter().any(|arg| arg.ends_with(b"CHANNELS")) => same_after(&|reply| loose::sorted(args, reply)),
+        "pubsub" if args.iter().any(|arg| arg.ends_with(b"CHANNELS")) => {
+            same_after(&|reply| loose::sorted(args, reply))
+        }
         // Where a page ends depends on the hash seed.
         _ if name.ends_with("scan") && (has_more(redis) || has_more(engine)) => {
             (name == "scan" || tables_seen) && matches!((redis, engine), (Reply::Array(_), Reply::Array(_)))
@@ -51,9 +53,8 @@ fn close(redis: &Reply, engine: &Reply, slack: u64) -> bool {
 fn close_times(redis: &Reply, engine: &Reply, is_time: bool) -> bool {
     let names_time = |name: &Reply| matches!(name, Reply::Bulk(name) if name == b"idle" || name == b"inactive");
     match (redis, engine) {
-        (Reply::Array(a), Reply::Array(b)) if a.len() == b.len() => (0..a.len()).all(|at| {
-            close_times(&a[at], &b[at], at == 2 && a.len() == 4 || at > 0 && names_time(&a[at - 1]))
-        }),
+        (Reply::Array(a), Reply::Array(b)) if a.len() == b.len() => (0..a.len())
+            .all(|at| close_times(&a[at], &b[at], at == 2 && a.len() == 4 || at > 0 && names_time(&a[at - 1]))),
         (Reply::Map(a), Reply::Map(b)) if a.len() == b.len() => {
             a.iter().zip(b).all(|(a, b)| a.0 == b.0 && close_times(&a.1, &b.1, names_time(&a.0)))
         }

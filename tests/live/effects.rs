@@ -59,7 +59,8 @@ impl Observer {
 
         for client in SUBSCRIBERS.into_iter().filter(|_| self.has_subscribers) {
             // Patterns are tried in the order of a hash table.
-            let mut messages: Vec<_> = server.messages(client).iter().map(|message| format!("{client}< {message:?}")).collect();
+            let mut messages: Vec<_> =
+                server.messages(client).iter().map(|message| format!("{client}< {message:?}")).collect();
             messages.sort();
             lines.extend(messages);
         }

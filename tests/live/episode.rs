@@ -5,8 +5,8 @@ use glasskey_engine::commands::{self, Command, Group};
 use glasskey_tests::server::{Args, has_word, name_of, words};
 
 use crate::pair::{Outcome, Pair};
-use crate::{script, syntax};
 use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS, Values};
+use crate::{script, syntax};
 
 pub const TYPES: [Group; 5] = [Group::String, Group::Hash, Group::List, Group::Set, Group::SortedSet];
 /// What an episode can be mostly about.
@@ -150,7 +150,9 @@ impl Episode {
         let name = rng.choice(["listpack", "ziplist"]).unwrap();
         let settings = match group {
             Group::Hash => format!("hash-max-{name}-entries {entries} hash-max-{name}-value {bytes}"),
-            Group::Stream => format!("stream-node-max-entries {entries} stream-node-max-bytes {}", bytes * entries),
+            Group::Stream => {
+                format!("stream-node-max-entries {entries} stream-node-max-bytes {}", 30 * i32::from(entries))
+            }
             Group::HyperLogLog => format!("hll-sparse-max-bytes {}", bytes + entries),
             Group::SortedSet | Group::Geo => format!("zset-max-{name}-entries {entries} zset-max-{name}-value {bytes}"),
             // With a lower limit for the intset, a union's encoding would depend on the order of a hash table.

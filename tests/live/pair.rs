@@ -16,7 +16,8 @@ use crate::values::{FOCUS_KEYS, LEX_KEY, TYPED_KEYS};
 /// Clients that only look, at databases 0 and 1, so that the others can stay blocked or in a transaction.
 const INSPECTORS: [usize; 2] = [4, 5];
 
-const BLOCKING: [&str; 10] = ["blpop", "brpop", "brpoplpush", "blmove", "blmpop", "bzpopmin", "bzpopmax", "bzmpop", "xread", "xreadgroup"];
+const BLOCKING: [&str; 10] =
+    ["blpop", "brpop", "brpoplpush", "blmove", "blmpop", "bzpopmin", "bzpopmax", "bzmpop", "xread", "xreadgroup"];
 
 /// Redis's defaults, but for compression: only uncompressed payloads can be equal.
 const SETTINGS: &str = "CONFIG SET rdbcompression no list-max-listpack-size -2 set-max-intset-entries 512 \
@@ -84,7 +85,8 @@ impl<'a> Pair<'a> {
         let name = name_of(&args);
         let in_multi = self.is_in_multi(client);
         let (inner, is_nested) = (script::unwrap(&args), in_multi || name == "eval");
-        let unrepeatable = is_unrepeatable(inner, self.tables_seen || in_multi) || is_nested && name_of(inner) == "spop";
+        let unrepeatable =
+            is_unrepeatable(inner, self.tables_seen || in_multi) || is_nested && name_of(inner) == "spop";
         if unrepeatable || is_known_to_differ(inner, is_nested) || self.is_blocked(client) {
             return Ok(());
         }

@@ -65,11 +65,15 @@ impl Values {
         match placeholder {
             "bit" => self.pick(&["0", "1", "1", "1", "2", "x"]),
             "encoding" => self.pick(&["u1", "u4", "i5", "u8", "i8", "i16", "u63", "i64", "u64", "i0", "x"]),
-            "offset" if command.contains("bit") => self.pick(&["0", "3", "7", "8", "61", "300", "#1", "#9", "-1", "4294967296"]),
+            "offset" if command.contains("bit") => {
+                self.pick(&["0", "3", "7", "8", "61", "300", "#1", "#9", "-1", "4294967296"])
+            }
             "value" if command == "bitfield" => self.integer(),
             "longitude" => self.degrees(13.0),
             "latitude" => self.degrees(38.0),
-            "radius" | "width" | "height" => self.pick(&["0", "50", "120", "300", "90000", "150000.5", "1e9", "-1", "x"]),
+            "radius" | "width" | "height" => {
+                self.pick(&["0", "50", "120", "300", "90000", "150000.5", "1e9", "-1", "x"])
+            }
             "member1" | "member2" | "message" => self.member(),
             "channel" | "shardchannel" => self.pick(&["news", "news.art", "n", ""]),
             // None matches the channels of keyspace events, which are compared apart.

@@ -107,8 +107,12 @@ fn a_full_cache_keeps_taking_writes_in_any_database() {
 #[test]
 fn memory_comes_back_when_keys_go() {
     let mut cache = Cache::new("noeviction");
+    cache.ask("FLUSHALL");
+    let empty = cache.info("used_memory");
     cache.each("RPUSH list $");
     cache.each("ZADD board $ $");
-    cache.ask("FLUSHALL");
-    assert_eq!(cache.info("used_memory"), cache.info("used_memory_startup"));
+    assert!(cache.info("used_memory") > empty + 10_000);
+    cache.ask("DEL list board");
+    // The table of keys keeps its four buckets.
+    assert_eq!(cache.info("used_memory"), empty + 4 * 8);
 }

@@ -90,7 +90,8 @@ fn seal(mut writer: Writer) -> Vec<u8> {
 
 /// What is left of a payload without its version and checksum, if they are right.
 fn unseal(payload: &[u8]) -> Result<&[u8]> {
-    let checked = payload.split_last_chunk().filter(|(checked, sum)| checksum(checked) == **sum || **sum == NO_CHECKSUM);
+    let checked =
+        payload.split_last_chunk().filter(|(checked, sum)| checksum(checked) == **sum || **sum == NO_CHECKSUM);
     let body = checked.and_then(|(checked, _)| checked.split_last_chunk());
     let body = body.filter(|(_, version)| u16::from_le_bytes(**version) <= VERSION);
     Ok(body.ok_or("DUMP payload version or checksum are wrong")?.0)
