@@ -19,12 +19,9 @@ pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: boo
         if flags.has(Flags::NO_MULTI) {
             return Err("Command not allowed inside a transaction".into());
         }
-        flags = match command.name {
-            "exec" => transaction.flags,
-            "discard" | "quit" | "reset" => flags,
-            // Queueing takes memory, whatever the command.
-            _ => flags.with(Flags::DENY_OOM),
-        };
+        if command.name == "exec" {
+            flags = transaction.flags;
+        }
     }
     eviction::make_room(cx.keys, cx.env);
     if cx.env.eviction.out_of_memory && flags.has(Flags::DENY_OOM) {

@@ -82,6 +82,7 @@ fn execute(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out
     let (db, begun) = (cx.session.db, cx.env.persistence.begin_command());
 
     let mut args = Args::new(command.name, &words[command.name_words()..]);
+    args.typed_name = words[command.name_words() - 1];
     if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
         fail(&error, out, cx.env);
     }

@@ -21,12 +21,14 @@ pub struct Engine {
     /// A client is taken out while its commands run.
     pub(crate) clients: Clients,
     last_client: ClientId,
+    /// After `DEBUG SLEEP`, `env.now` is ahead of this.
+    supplied_time: i64,
 }
 
 impl Engine {
     pub fn new(seed: u64, now_ms: i64) -> Self {
         let env = Env::new(seed, now_ms.max(0));
-        Self { keys: Keyspace::default(), env, clients: Clients::new(), last_client: 0 }
+        Self { keys: Keyspace::default(), supplied_time: env.now, env, clients: Clients::new(), last_client: 0 }
     }
 
     pub fn connect(&mut self) -> ClientId {
@@ -73,21 +75,25 @@ impl Engine {
         replies
     }
 
+    /// The time that was last supplied.
     pub fn now(&self) -> i64 {
-        self.env.now
+        self.supplied_time
     }
 
     /// Moves the clock, and runs the timeouts and background work that fall due.
     pub fn set_time(&mut self, now_ms: i64) {
-        let now = now_ms.max(0);
+        self.supplied_time = now_ms.max(0);
         // One wait's end can start the next, so each runs at its own moment.
-        while let Some((deadline, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= now) {
-            self.advance(deadline);
-            dispatch::end_wait(self.clients.get_mut(&id).expect("a waiting client is connected"), None, &mut self.env);
+        loop {
+            let now = self.env.debugging.clock.read(self.supplied_time);
+            let moment = self.env.waiters.next_moment().filter(|&moment| moment <= now);
+            self.advance(moment.map_or(now, |moment| moment.max(self.env.now.min(now))));
+            self.end_overdue_waits();
             self.resume_clients();
+            if moment.is_none() {
+                return;
+            }
         }
-        self.advance(now);
-        self.resume_clients();
     }
 
     pub fn save_rdb(&self) -> Vec<u8> {
@@ -103,7 +109,8 @@ impl Engine {
     }
 
     fn advance(&mut self, now: i64) {
-        let ticks = (now / TICK_MS - self.env.now / TICK_MS).min(MOST_TICKS_AT_ONCE);
+        let most = if self.env.debugging.ticks_paused { 0 } else { MOST_TICKS_AT_ONCE };
+        let ticks = (now / TICK_MS - self.env.now / TICK_MS).min(most);
         self.env.now = now;
         for _ in 0..ticks {
             self.keys.tick(&mut self.env);
@@ -113,6 +120,12 @@ impl Engine {
         self.wake_waiters(None);
         if ticks > 0 && self.env.config.is_on(Setting::IdleSeconds) {
             self.close_idle_clients();
+        }
+    }
+
+    fn end_overdue_waits(&mut self) {
+        while let Some((_, id)) = self.env.waiters.next_timeout().filter(|&(deadline, _)| deadline <= self.env.now) {
+            dispatch::end_wait(self.clients.get_mut(&id).expect("a waiting client is connected"), None, &mut self.env);
         }
     }
 
@@ -188,6 +201,9 @@ impl Engine {
         let command = dispatch::submit(&mut cx, words, &mut client.replies);
         if let (Some(command), Some(wait)) = (command, client.session.wait.take()) {
             client.start_waiting(command, words, wait, &mut self.env.waiters);
+        }
+        if self.env.debugging.clock.wake(self.supplied_time) {
+            self.env.now = self.env.debugging.clock.read(self.supplied_time);
         }
         if !self.env.outbox.is_empty() {
             self.deliver(Some(client));

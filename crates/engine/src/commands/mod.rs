@@ -150,8 +150,7 @@ fn help(_: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 /// For a subcommand that has more arguments than it can use, though its arity allows them.
-fn misused_subcommand(name: &str) -> Error {
-    let (container, subcommand) = name.split_once('|').unwrap_or_default();
-    let (container, subcommand) = (container.to_uppercase(), subcommand.to_uppercase());
-    format!("unknown subcommand or wrong number of arguments for '{subcommand}'. Try {container} HELP.").into()
+fn misused_subcommand(args: &Args) -> Error {
+    let advice = format!("'. Try {} HELP.", args.command.split('|').next().unwrap_or_default().to_uppercase());
+    Error::quoting("unknown subcommand or wrong number of arguments for '", args.typed_name, &advice)
 }

@@ -37,7 +37,7 @@ fn get(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             Ok(count @ 0..) => args::saturate(count),
             _ => return Err("count should be greater than or equal to -1".into()),
         },
-        _ => return Err(misused_subcommand(args.command)),
+        _ => return Err(misused_subcommand(args)),
     };
     let mut entries = cx.env.stats.slowlog.entries.iter().take(count);
     out.array(entries.len())?;

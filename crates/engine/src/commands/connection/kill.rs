@@ -79,7 +79,7 @@ pub fn unblock(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let with_error = match args.len() {
         0 => false,
         1 => args.choice("TIMEOUT", "ERROR").map_err(|_| "CLIENT UNBLOCK reason should be TIMEOUT or ERROR")?,
-        _ => return Err(misused_subcommand(args.command)),
+        _ => return Err(misused_subcommand(args)),
     };
     let client = ClientId::try_from(args::integer(id)?).ok().and_then(|id| cx.others.get_mut(&id));
     let Some(client) = client.filter(|client| client.blocked.is_some()) else { return out.flag(false) };

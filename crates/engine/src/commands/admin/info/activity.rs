@@ -1,7 +1,5 @@
 //! The sections about what clients are doing, and have done.
 
-use std::collections::BTreeSet;
-
 use crate::commands;
 use crate::config::{DATABASES, Setting};
 use crate::context::Cx;
@@ -13,10 +11,8 @@ pub fn clients(cx: &Cx, report: &mut Report) {
     let env = &*cx.env;
     let others = || cx.others.values().filter(|client| !client.session.closed);
     let ids = || others().map(|client| client.session.id).chain([cx.session.id]);
-    let waits = || others().filter_map(|client| Some((client.session.db, &client.blocked.as_ref()?.1)));
-    let needed_keys = waits().filter(|(_, wait)| wait.needs_key);
-    let needed_keys: BTreeSet<_> =
-        needed_keys.flat_map(|(db, wait)| wait.keys.iter().map(move |key| (db, key))).collect();
+    let deadlines = others().filter_map(|client| client.blocked.as_ref()?.1.deadline);
+    let (blocking_keys, needed_keys) = env.waiters.key_counts();
     report.line("connected_clients", ids().count());
     report.line("cluster_connections", 0);
     report.line("maxclients", env.config.get(Setting::MaxClients));
@@ -24,10 +20,10 @@ pub fn clients(cx: &Cx, report: &mut Report) {
     report.line("tracking_clients", 0);
     report.line("pubsub_clients", env.subscriptions.client_count());
     report.line("watching_clients", ids().filter(|&id| !env.watchers.keys_of(id).is_empty()).count());
-    report.line("clients_in_timeout_table", waits().filter(|(_, wait)| wait.deadline.is_some()).count());
+    report.line("clients_in_timeout_table", deadlines.count());
     report.line("total_watched_keys", (0..DATABASES).flat_map(|db| env.watchers.keys_in(db)).count());
-    report.line("total_blocking_keys", (0..DATABASES).flat_map(|db| env.waiters.keys_in(db)).count());
-    report.line("total_blocking_keys_on_nokey", needed_keys.len());
+    report.line("total_blocking_keys", blocking_keys);
+    report.line("total_blocking_keys_on_nokey", needed_keys);
 }
 
 pub fn stats(cx: &Cx, report: &mut Report) {

@@ -14,6 +14,7 @@ pub fn memory(cx: &Cx, report: &mut Report) {
     report.bytes("used_memory", used);
     report.bytes("used_memory_peak", peak);
     report.line("used_memory_peak_perc", format!("{}%", Hundredths::ratio(100 * used, peak)));
+    report.line("used_memory_startup", eviction::STARTUP_BYTES);
     scripting::report(cx.env, report);
     report.bytes("maxmemory", cx.env.config.get(Setting::Maxmemory) as u64);
     report.line("maxmemory_policy", cx.env.config.policy());
