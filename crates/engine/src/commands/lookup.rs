@@ -46,7 +46,7 @@ static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
 
 static TABLE: LazyLock<[Option<&Command>; SLOTS]> = LazyLock::new(|| {
     let mut table = [None; SLOTS];
-    for row in all().chain(all().flat_map(|command| command.subcommands)) {
+    for row in rows() {
         let free = row.key.slots().find(|&slot| table[slot].is_none()).expect("the search goes on until it finds one");
         table[free] = Some(row);
     }
@@ -71,6 +71,11 @@ impl Command {
 /// The top-level commands, by name.
 pub fn all() -> impl Iterator<Item = &'static Command> {
     BY_NAME.iter().copied()
+}
+
+/// Every command, each followed by its subcommands.
+pub fn rows() -> impl Iterator<Item = &'static Command> {
+    all().flat_map(|command| [command].into_iter().chain(command.subcommands))
 }
 
 /// A top-level command.

@@ -1,7 +1,8 @@
 //! Commands that ask about the server, or set it up.
 
+mod command;
 mod config;
 mod info;
 mod observe;
 
-pub static TABLES: &[&[super::Command]] = &[config::COMMANDS, info::COMMANDS, observe::COMMANDS];
+pub static TABLES: &[&[super::Command]] = &[command::COMMANDS, config::COMMANDS, info::COMMANDS, observe::COMMANDS];

@@ -61,7 +61,7 @@ pub fn stats(cx: &Cx, report: &mut Report) {
 }
 
 pub fn commands(cx: &Cx, report: &mut Report) {
-    for command in commands::all().flat_map(|command| [command].into_iter().chain(command.subcommands)) {
+    for command in commands::rows() {
         let calls @ Calls { finished, failed, rejected, microseconds } = cx.env.stats.calls_of(command);
         if calls != Calls::default() {
             let times = format!("usec={microseconds},usec_per_call={}", Hundredths::ratio(microseconds, finished));
