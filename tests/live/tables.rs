@@ -122,7 +122,9 @@ fn settings_have_the_defaults_of_live_redis() {
 #[test]
 fn settings_take_the_values_that_live_redis_takes() {
     const VALUES: [&str; 7] = ["?", "no", "-1", "0", "1k", "-9223372036854775808", "9223372036854775807"];
-    const NOT_TRIED: [&str; 5] = ["bind", "bind-source-addr", "port", "tls-port", "proc-title-template"];
+    // These are about the machine that Redis runs on.
+    const NOT_TRIED: &[&str] =
+        &["bind", "bind-source-addr", "port", "tls-port", "proc-title-template", "locale-collate"];
     Both::check(|both| {
         for name in SettingSpec::all().flat_map(SettingSpec::names).filter(|name| !NOT_TRIED.contains(name)) {
             // The second setting is always refused, so the first is checked and never applied.

@@ -9,8 +9,9 @@ use crate::eviction;
 
 pub const NO_REPLICAS: Error = Error::coded("NOREPLICAS", "Not enough good replicas to write.");
 
+/// Gives the flags that the command was judged by. Those of `EXEC` are its queued commands'.
 #[inline]
-pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: bool) -> Result {
+pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: bool) -> Result<Flags> {
     let mut flags = cx.env.scripts.flags_of(command, words);
     if cx.session.owes_password(cx.env) && !flags.has(Flags::NO_AUTH) {
         return Err(Error::coded("NOAUTH", "Authentication required."));
@@ -39,7 +40,7 @@ pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: boo
     if cx.env.stats.monitors.contains(&cx.session.id) && flags.has(USES_KEYSPACE) {
         return Err("Replica can't interact with the keyspace".into());
     }
-    Ok(())
+    Ok(flags)
 }
 
 const USES_KEYSPACE: Flags = Flags::parse("write readonly may_replicate");

@@ -4,6 +4,7 @@ use glasskey_protocol::reply::Replies;
 
 use crate::admission::{admit, refuse};
 use crate::args::Args;
+use crate::blocking::Wait;
 use crate::client::{Client, Session, Stored};
 pub(crate) use crate::commands::resolve;
 use crate::commands::{Command, Flags};
@@ -12,18 +13,32 @@ use crate::error::Error;
 use crate::out::Out;
 use crate::{monitor, slowlog};
 
-/// Runs, queues or refuses a command, and returns it unless it was refused.
+pub enum Outcome {
+    /// It ran, was queued or was refused.
+    Answered,
+    Blocked(&'static Command, Wait),
+    /// It has not run, and must be submitted again when `CLIENT PAUSE` ends.
+    Held,
+}
+
 #[inline]
-pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Option<&'static Command> {
+pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Outcome {
     let start = Start::of(cx.env, replies);
-    let command = resolve(words).and_then(|command| admit(cx, command, words, replies.is_resp3()).map(|()| command));
-    let command = command.map_err(|error| refuse(cx, words, error, replies)).ok();
-    if let Some(command) = command {
-        cx.session.record.last_command = Some(command);
-        run_or_queue(cx, command, words, replies);
+    match resolve(words).and_then(|command| Ok((command, admit(cx, command, words, replies.is_resp3())?))) {
+        Err(error) => refuse(cx, words, error, replies),
+        Ok((command, flags)) => {
+            cx.session.record.last_command = Some(command);
+            if cx.env.pause.holds(flags) {
+                return Outcome::Held;
+            }
+            run_or_queue(cx, command, words, replies);
+            if let Some(wait) = cx.session.wait.take() {
+                return Outcome::Blocked(command, wait);
+            }
+        }
     }
     start.finish(cx.session, cx.env, replies);
-    command
+    Outcome::Answered
 }
 
 #[inline]

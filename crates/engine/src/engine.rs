@@ -5,7 +5,7 @@ use glasskey_protocol::request::{self, Request};
 use crate::client::{Client, ClientId, Clients};
 use crate::config::Setting;
 use crate::context::{Cx, Env};
-use crate::dispatch;
+use crate::dispatch::{self, Outcome};
 use crate::keyspace::Keyspace;
 use crate::persistence;
 use crate::rdb::{self, RdbError};
@@ -112,6 +112,9 @@ impl Engine {
         let most = if self.env.debugging.ticks_paused { 0 } else { MOST_TICKS_AT_ONCE };
         let ticks = (now / TICK_MS - self.env.now / TICK_MS).min(most);
         self.env.now = now;
+        if self.env.pause.is_over(now) {
+            self.env.pause.end(&mut self.clients, &mut self.env.waiters);
+        }
         for _ in 0..ticks {
             self.keys.tick(&mut self.env);
             persistence::tick(&mut self.keys, &mut self.env);
@@ -168,14 +171,14 @@ impl Engine {
         let (mut at, mut words) = (0, Vec::new());
         (client.input_needed, client.session.record.buffered) = (0, input.len());
         while !client.is_waiting() && !client.session.closed {
-            match request::next(&input[at..], &mut words) {
+            let consumed = match request::next(&input[at..], &mut words) {
                 Ok(Request::Multibulk { consumed }) => {
-                    at += consumed;
                     self.run(client, &words);
+                    consumed
                 }
                 Ok(Request::Inline { consumed, args }) => {
-                    at += consumed;
                     self.run(client, &args.iter().map(Vec::as_slice).collect::<Vec<_>>());
+                    consumed
                 }
                 Ok(Request::Incomplete { needed }) => {
                     client.input_needed = needed;
@@ -185,7 +188,11 @@ impl Engine {
                     client.replies.error(format!("ERR {error}").as_bytes());
                     self.env.stats.count_error(b"ERR ");
                     client.close(&mut self.env);
+                    break;
                 }
+            };
+            if !client.is_paused {
+                at += consumed;
             }
         }
         if client.session.closed { input.len() } else { at }
@@ -198,9 +205,10 @@ impl Engine {
         }
         let mut cx =
             Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session, others: &mut self.clients };
-        let command = dispatch::submit(&mut cx, words, &mut client.replies);
-        if let (Some(command), Some(wait)) = (command, client.session.wait.take()) {
-            client.start_waiting(command, words, wait, &mut self.env.waiters);
+        match dispatch::submit(&mut cx, words, &mut client.replies) {
+            Outcome::Answered => {}
+            Outcome::Blocked(command, wait) => client.start_waiting(command, words, wait, &mut self.env.waiters),
+            Outcome::Held => self.env.pause.hold(client),
         }
         if self.env.debugging.clock.wake(self.supplied_time) {
             self.env.now = self.env.debugging.clock.read(self.supplied_time);

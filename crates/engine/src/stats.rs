@@ -22,6 +22,8 @@ pub struct Counters {
     pub expired_fields_active: u64,
     pub evicted_keys: u64,
     pub evicted_scripts: u64,
+    /// What was flushed with `ASYNC`. Here it is freed at once.
+    pub lazily_freed: u64,
     pub forks: u64,
     pub snapshots: u64,
     pub aof_rewrites: u64,

@@ -46,16 +46,10 @@ fn ticks_reclaim_keys_and_fields_that_nobody_asks_for() {
 #[test]
 fn what_glasskey_lacks_is_refused_and_never_pretended() {
     let mut engine = Engine::new(1, 0);
-    for line in
-        ["MIGRATE h 1 k 0 0", "XADD s * a 1", "client LIST", "CONFIG SET set-max-intset-entries 1 maxmemory 1mb"]
-    {
+    for line in ["MIGRATE h 1 k 0 0", "acl WHOAMI", "client TRACKING on", "JSON.GET k", "BF.SCANDUMP k 0"] {
         assert!(ask(&mut engine, line).ends_with("not available in Glasskey\r\n"), "{line}");
     }
-    assert_eq!(engine.setting("set-max-intset-entries").unwrap(), "512");
-    assert_eq!(
-        ask(&mut engine, "CONFIG SET maxmemory 0\nCONFIG GET maxmemory"),
-        "+OK\r\n*2\r\n$9\r\nmaxmemory\r\n$1\r\n0\r\n"
-    );
+    assert!(ask(&mut engine, "json. k").starts_with("-ERR unknown command"));
 }
 
 #[test]

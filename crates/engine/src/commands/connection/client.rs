@@ -1,6 +1,6 @@
 //! `CLIENT`: a connection's own name and habits.
 
-use super::{kill, listing};
+use super::{listing, others};
 use crate::client::Replying;
 use crate::commands::help;
 use crate::commands::prelude::*;
@@ -26,12 +26,16 @@ commands! { SUBCOMMANDS, Connection;
         "<ON|OFF>", "O(1)", "Keeps this connection's commands from counting as uses of their keys.";
     "client|no-evict" no_evict, 3, "admin noscript loading stale", (0, 0, 0),
         "<ON|OFF>", "O(1)", "Marks the connection as one that must not be closed to save memory.";
-    "client|kill" kill::kill, -3, "admin noscript loading stale", (0, 0, 0),
+    "client|kill" others::kill, -3, "admin noscript loading stale", (0, 0, 0),
         "<ip:port | [ID client-id] [TYPE <NORMAL|MASTER|REPLICA|PUBSUB>] [USER username] [ADDR ip:port] \
          [LADDR ip:port] [SKIPME <YES|NO>] [MAXAGE seconds]>",
         "O(N) for N clients", "Closes connections.";
-    "client|unblock" kill::unblock, -3, "admin noscript loading stale", (0, 0, 0),
+    "client|unblock" others::unblock, -3, "admin noscript loading stale", (0, 0, 0),
         "client-id [TIMEOUT|ERROR]", "O(log N) for N clients", "Ends another client's wait.";
+    "client|pause" others::pause, -3, "admin noscript loading stale", (0, 0, 0),
+        "timeout [WRITE|ALL]", "O(1)", "Makes all commands, or only the writes, wait for some milliseconds.";
+    "client|unpause" others::unpause, 2, "admin noscript loading stale", (0, 0, 0),
+        "", "O(N) for N waiting clients", "Ends a pause early.";
     "client|help" help, 2, "loading stale", (0, 0, 0),
         "", "O(1)", "Lists the subcommands.";
 }

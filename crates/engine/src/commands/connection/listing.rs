@@ -74,7 +74,8 @@ fn line(cx: &Cx, session: &Session, caller_has_resp3: bool) -> String {
     let flags = flags(session, other.is_some_and(|client| client.is_waiting()), cx.env);
     let [sub, psub, ssub] = Topic::ALL.map(|topic| cx.env.subscriptions.of(*id, topic).len());
     let multi = session.transaction.as_ref().map_or(-1, |transaction| transaction.queued.len() as i64);
-    let watch = cx.env.watchers.keys_of(*id).len();
+    // Once `EXEC` is sure to fail, Redis stops watching.
+    let watch = if cx.env.watchers.is_disturbed(*id) { 0 } else { cx.env.watchers.keys_of(*id).len() };
     let (qbuf, unread) = (record.buffered, other.map_or(0, |client| client.replies.len()));
     let command = record.last_command.map_or("NULL", |command| command.name);
     let resp = if other.map_or(caller_has_resp3, |client| client.replies.is_resp3()) { 3 } else { 2 };
@@ -98,6 +99,7 @@ fn flags(session: &Session, is_waiting: bool, env: &Env) -> String {
         ('P', env.subscriptions.has_any(session.id)),
         ('x', session.transaction.is_some() || session.never_blocks),
         ('b', is_waiting),
+        ('d', env.watchers.is_disturbed(session.id)),
         ('e', session.no_evict),
         ('T', session.no_touch),
     ];

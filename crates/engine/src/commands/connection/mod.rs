@@ -1,8 +1,8 @@
 //! Commands about the connection itself.
 
 mod client;
-mod kill;
 mod listing;
+mod others;
 
 use self::client::SUBCOMMANDS;
 use super::container;

@@ -21,7 +21,7 @@ pub fn memory(cx: &Cx, report: &mut Report) {
     report.line("mem_not_counted_for_evict", 0);
     report.line("active_defrag_running", 0);
     report.line("lazyfree_pending_objects", 0);
-    report.line("lazyfreed_objects", 0);
+    report.line("lazyfreed_objects", cx.env.stats.counters.lazily_freed);
 }
 
 pub fn keyspace(cx: &Cx, report: &mut Report) {

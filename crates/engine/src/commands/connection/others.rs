@@ -1,4 +1,4 @@
-//! What one client can do to others: close them, or end their waits.
+//! What one client can do to others: close them, end their waits, or make them wait.
 
 use super::listing::{ClientType, LOCAL_ADDRESS, sessions};
 use crate::client::{ClientId, Session};
@@ -86,4 +86,23 @@ pub fn unblock(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let error = with_error.then_some(Error::coded("UNBLOCKED", "client unblocked via CLIENT UNBLOCK"));
     dispatch::end_wait(client, error, cx.env);
     out.flag(true)
+}
+
+pub fn pause(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    let timeout = args.bytes()?;
+    let holds_all = match args.len() {
+        0 => true,
+        1 => args.choice("WRITE", "ALL").map_err(|_| "CLIENT PAUSE mode must be WRITE or ALL")?,
+        _ => return Err(misused_subcommand(args)),
+    };
+    let milliseconds = args::integer(timeout).map_err(|_| "timeout is not an integer or out of range")?;
+    if let Some(until) = cx.deadline_in_ms(milliseconds)? {
+        cx.env.pause.extend(until, holds_all);
+    }
+    out.ok()
+}
+
+pub fn unpause(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
+    cx.env.pause.end(cx.others, &mut cx.env.waiters);
+    out.ok()
 }
