@@ -7,7 +7,7 @@ use crate::Engine;
 /// Older printouts give way, since nobody may be reading.
 const PRINTOUTS_KEPT: usize = 16;
 /// After a sleep the clock loses one millisecond in this many, until the supplied one has caught up.
-const SLEW: i64 = 20;
+const SLEW: i64 = 4;
 
 #[derive(Default)]
 pub struct Debugging {

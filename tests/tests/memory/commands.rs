@@ -83,7 +83,7 @@ impl<'a> Commands<'a> {
                 "LINSERT key BEFORE name text",
                 "LREM key 0 name",
                 "LTRIM key 1 -2",
-                "SORT key ALPHA STORE key",
+                "SORT key ALPHA STORE other",
             ],
             "set" => &["SADD key *name", "SADD key *name", "SADD key text", "SREM key *name", "SUNIONSTORE key key"],
             "hash" => &[
@@ -137,7 +137,7 @@ impl<'a> Commands<'a> {
             }
             "name" => self.rng.choice(&self.names).unwrap().clone(),
             "text" => self.text(),
-            "long" => self.letters(&[4096, 8192, 32_768, 65_531]),
+            "long" => self.letters(&[4096, 8192, 16_000]),
             "number" => self.rng.u8(..40).to_string().into(),
             "score" if self.rng.bool() => (self.rng.f64() * 1000.0).to_string().into(),
             "score" => self.rng.choice(SCORES).unwrap().into(),

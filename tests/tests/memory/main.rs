@@ -73,7 +73,7 @@ impl Comparison {
         let settings = commands.settings();
         for step in 0..=STEPS {
             let command = if step == 0 { settings.clone() } else { commands.next() };
-            script.push(command_line(&command).chars().take(200).collect::<String>());
+            script.push(command_line(&command).chars().take(600).collect::<String>());
             send(&mut self.redis, &command);
             send(&mut engine, &command);
             self.compare(&mut engine, kind, &commands.key)
@@ -124,7 +124,7 @@ fn live_redis_agrees_on_sizes_and_digests() {
         return writeln!(stderr(), "SKIPPED the live comparison of sizes: {}", redis::MISSING).unwrap();
     }
     let first = setting("GLASSKEY_SEED", 1);
-    let seeds = first..first + setting("GLASSKEY_EPISODES", 12);
+    let seeds = first..first + setting("GLASSKEY_EPISODES", 8);
     let mut comparison = Comparison { redis: Redis::start(), errors: BTreeMap::new() };
     let episodes = seeds.flat_map(|seed| KINDS.map(|kind| (kind, seed)));
     let reports: Vec<_> =

@@ -3,10 +3,10 @@
 //! [deadline? | object | size of the key's header | key | embstr value?] → [any other value]
 //! ```
 
-use glasskey_structures::text::{bare_size, size_class};
+use glasskey_structures::text::{EMBED_LIMIT, bare_size, size_class};
 
 use super::{Keyspace, Object};
-use crate::value::{Text, Value};
+use crate::value::{Stored, Text, Value};
 
 /// The object's own fields, and the byte that says where the key starts.
 const HEADER_BYTES: u64 = 16 + 1;
@@ -15,6 +15,29 @@ const DEADLINE_BYTES: u64 = 8;
 const LONG_KEY: usize = 128;
 /// The string header and closing zero of an embedded value.
 const EMBEDDED_OVERHEAD: u64 = 3 + 1;
+const LONGEST_EMBEDDED_ARGUMENT: usize = 44;
+/// Smaller integers arrive in objects that all commands share.
+const SHARED_INTEGERS: i64 = 10_000;
+
+/// Where an object keeps its value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    /// An integer takes the place of the pointer.
+    Pointer,
+    Embedded,
+    Apart,
+}
+
+impl Place {
+    #[inline]
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Text(Text::Int(_)) => Self::Pointer,
+            Value::Text(Text::Embedded(_)) => Self::Embedded,
+            _ => Self::Apart,
+        }
+    }
+}
 
 impl Object {
     /// What `MEMORY USAGE` answers.
@@ -36,6 +59,32 @@ impl Object {
             Value::Text(text) => text.spare() as u64,
             _ => 0,
         }
+    }
+
+    /// Prepares for a value that overwrites the present one.
+    #[inline]
+    pub(super) fn make_way_for(&mut self, value: &Value, deadline: Option<i64>) {
+        // A short argument comes embedded in an object of its own, even if it cannot stay so beside this key.
+        let came_embedded = matches!(value, Value::Text(text)
+            if text.len() <= LONGEST_EMBEDDED_ARGUMENT && self.key.len() + text.len() > EMBED_LIMIT);
+        self.has_deadline_room =
+            deadline.is_some() || (self.has_deadline_room && self.survives(value) && !came_embedded);
+        self.place = Place::of(value);
+    }
+
+    /// A change in place may have given a string another encoding.
+    #[inline]
+    pub(super) fn follow_encoding(&mut self) {
+        if Place::of(&self.value) != self.place {
+            self.has_deadline_room = self.deadline.is_some() || (self.has_deadline_room && self.survives(&self.value));
+            self.place = Place::of(&self.value);
+        }
+    }
+
+    /// The allocation is kept if it can swap pointers with the new value's object, which must not be a shared one.
+    fn survives(&self, value: &Value) -> bool {
+        self.place != Place::Embedded
+            && !matches!(value, Value::Text(Text::Embedded(_) | Text::Int(0..SHARED_INTEGERS)))
     }
 
     #[inline]

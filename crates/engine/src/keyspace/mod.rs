@@ -12,6 +12,7 @@ use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::{Cause, Event, Look, Removal, Trace};
 
 use self::expiry::Deadlines;
+use self::memory::Place;
 pub use self::usage::{Access, Usage};
 use crate::config::DATABASES;
 use crate::context::Env;
@@ -28,8 +29,10 @@ pub struct Object {
     pub value: Value,
     /// Unix milliseconds; the key lives through this one.
     pub deadline: Option<i64>,
-    /// Room for a deadline, once made, is not given back.
-    pub has_deadline_room: bool,
+    /// Room for a deadline is not given back with the deadline, but only when the object is allocated anew.
+    has_deadline_room: bool,
+    /// Where the value was as of its last change.
+    place: Place,
     pub usage: Usage,
     /// Its part of the database's total, as of its last change.
     charged: u64,
@@ -59,6 +62,7 @@ impl Database {
     #[inline]
     fn account_for(&mut self, slot: Slot) -> &mut Object {
         let object = &mut self.objects[slot];
+        object.follow_encoding();
         let bytes = object.memory();
         self.charged = self.charged - std::mem::replace(&mut object.charged, bytes) + bytes;
         self.deadlines.follow(object);
@@ -202,7 +206,7 @@ impl Keyspace {
                 env.waiters.lost(self.selected, key);
                 let object = &mut self.db().objects[slot];
                 object.usage.record(Access::Write, env);
-                object.has_deadline_room = deadline.is_some();
+                object.make_way_for(&value, deadline);
                 (slot, Some(std::mem::replace(&mut object.value, value).form().kind))
             }
             None => (self.insert(key, value, env), None),
@@ -277,8 +281,9 @@ impl Keyspace {
     fn insert(&mut self, key: &[u8], value: Value, env: &mut Env) -> Slot {
         env.waiters.touch(self.selected, key);
         env.notify(Class::New, "new", self.selected, key);
-        let usage = Usage::new(env);
-        let object = Object { key: key.into(), value, deadline: None, has_deadline_room: false, usage, charged: 0 };
+        let (place, usage) = (Place::of(&value), Usage::new(env));
+        let object =
+            Object { key: key.into(), value, deadline: None, has_deadline_room: false, place, usage, charged: 0 };
         self.db().objects.insert(object, &OwnKey, &mut Trace::off())
     }
 

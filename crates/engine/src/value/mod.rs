@@ -91,6 +91,9 @@ pub trait Stored {
 
     fn validate(&self);
 
+    /// Drawing from a table advances its rehash, as a lookup does.
+    fn rehash_for_draws(&mut self, _draws: usize, _trace: &mut Trace) {}
+
     /// Records that every element was read.
     fn show_all_read(&self, trace: &mut Trace) {
         trace.record(|film| {

@@ -66,6 +66,12 @@ impl Stored for Set {
         }
     }
 
+    fn rehash_for_draws(&mut self, draws: usize, trace: &mut Trace) {
+        if let Self::Table(dict) = self {
+            dict.rehash_for_draws(draws, &ByMember, trace);
+        }
+    }
+
     fn validate(&self) {
         match self {
             Self::Integers(intset) => intset.validate(),

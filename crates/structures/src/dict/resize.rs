@@ -8,6 +8,8 @@ const SMALLEST_TABLE: usize = 4;
 const SPARSE: usize = 8;
 /// A step gives up after this many empty buckets, so that it stays short in a sparse table.
 const EMPTY_BUCKETS_PER_STEP: usize = 10;
+/// Redis draws from a sample of this many elements, and pays a step for each.
+const STEPS_PER_DRAW: usize = 15;
 
 impl<T> Dict<T> {
     pub fn with_capacity(elements: usize) -> Self {
@@ -64,6 +66,16 @@ impl<T> Dict<T> {
         }
         self.move_bucket(bucket, true, keys, trace);
         self.finish_rehash_if_done(keys, trace);
+    }
+
+    /// The share of a rehash that random draws pay.
+    pub fn rehash_for_draws(&mut self, draws: usize, keys: &impl Keys<T>, trace: &mut Trace) {
+        for _ in 0..draws.saturating_mul(STEPS_PER_DRAW) {
+            if !self.is_rehashing() {
+                return;
+            }
+            self.rehash_step(keys, trace);
+        }
     }
 
     /// Moves the next occupied bucket, if one is near the cursor.

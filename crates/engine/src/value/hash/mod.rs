@@ -91,6 +91,12 @@ impl Stored for Hash {
         }
     }
 
+    fn rehash_for_draws(&mut self, draws: usize, trace: &mut Trace) {
+        if let Self::Table(table) = self {
+            table.rehash_for_draws(draws, trace);
+        }
+    }
+
     fn validate(&self) {
         match self {
             Self::Packed(listpack) => {

@@ -53,6 +53,10 @@ impl Table {
         self.fields.scan(cursor, &ByName, trace, |field| visit(field.view()))
     }
 
+    pub(super) fn rehash_for_draws(&mut self, draws: usize, trace: &mut Trace) {
+        self.fields.rehash_for_draws(draws, &ByName, trace);
+    }
+
     pub(super) fn nth(&self, index: usize) -> FieldView<'_> {
         self.fields[self.fields.slot(index)].view()
     }
@@ -71,31 +75,29 @@ impl Table {
             return true;
         };
         let deadline = self.fields[slot].deadline.filter(|_| keep_deadline);
-        self.update(slot, Some(value), deadline, trace);
+        self.update(slot, trace, |field| field.set(value, deadline));
         false
     }
 
     /// Adds a field that is absent.
-    pub(super) fn add(&mut self, FieldView { name, value, deadline }: FieldView, trace: &mut Trace) {
-        self.deadlines.extend(deadline.map(|deadline| (deadline, (*name).into())));
-        self.fields.insert(Field { name: (*name).into(), value: (*value).into(), deadline }, &ByName, trace);
+    pub(super) fn add(&mut self, field: FieldView, trace: &mut Trace) {
+        self.deadlines.extend(field.deadline.map(|deadline| (deadline, (*field.name).into())));
+        self.fields.insert(Field::new(field), &ByName, trace);
     }
 
     pub(super) fn set_deadline(&mut self, name: &[u8], deadline: Option<i64>, trace: &mut Trace) {
         if let Some(slot) = self.fields.peek(name, &ByName) {
-            self.update(slot, None, deadline, trace);
+            self.update(slot, trace, |field| field.set_deadline(deadline));
         }
     }
 
-    fn update(&mut self, slot: Slot, value: Option<&[u8]>, deadline: Option<i64>, trace: &mut Trace) {
+    fn update(&mut self, slot: Slot, trace: &mut Trace, change: impl FnOnce(&mut Field)) {
         self.fields.update(slot, &ByName, trace, |field| {
-            if let Some(value) = value {
-                field.value = value.into();
-            }
-            if let Some(old) = std::mem::replace(&mut field.deadline, deadline) {
+            if let Some(old) = field.deadline {
                 self.deadlines.remove(&(old, field.name.clone()));
             }
-            self.deadlines.extend(deadline.map(|deadline| (deadline, field.name.clone())));
+            change(field);
+            self.deadlines.extend(field.deadline.map(|deadline| (deadline, field.name.clone())));
         });
     }
 

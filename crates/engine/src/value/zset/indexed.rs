@@ -54,6 +54,10 @@ impl Indexed {
         self.search(member, &mut Trace::off())
     }
 
+    pub(super) fn rehash_for_draws(&mut self, draws: usize, trace: &mut Trace) {
+        self.nodes.rehash_for_draws(draws, &self.list, trace);
+    }
+
     pub(super) fn nth_in_dict(&self, index: usize) -> NodeId {
         self.nodes[self.nodes.slot(index)]
     }

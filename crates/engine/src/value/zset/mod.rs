@@ -60,6 +60,12 @@ impl Stored for Zset {
         }
     }
 
+    fn rehash_for_draws(&mut self, draws: usize, trace: &mut Trace) {
+        if let Self::Indexed(indexed) = self {
+            indexed.rehash_for_draws(draws, trace);
+        }
+    }
+
     fn validate(&self) {
         match self {
             Self::Packed(packed) => packed.validate(),
