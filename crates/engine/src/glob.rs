@@ -1,5 +1,8 @@
 //! The patterns of `KEYS`, `SCAN` and `CONFIG GET`: `*`, `?`, `[a-c]`, `[^a]` and `\` to escape.
 
+/// Redis recurses at each run of stars, and gives up past this depth.
+const MOST_STARS: usize = 1000;
+
 /// Takes time proportional to pattern × text at worst: only the latest `*` is ever retried, because whatever an
 /// earlier one could have swallowed, the latest can too.
 pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
@@ -9,8 +12,13 @@ pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
     }
     let (mut pattern, mut text) = (pattern, text);
     let mut latest_star: Option<(&[u8], &[u8])> = None;
+    let mut stars = 0;
     while let [byte, later_text @ ..] = text {
         if let [b'*', after @ ..] = pattern {
+            stars += usize::from(after.first().is_some_and(|&next| next != b'*'));
+            if stars > MOST_STARS {
+                return false;
+            }
             (pattern, latest_star) = (after, Some((after, later_text)));
         } else if let Some(after) = match_one(pattern, *byte) {
             (pattern, text) = (after, later_text);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glasskey_tests::server::{Args, words};
 
-pub const KINDS: [&str; 5] = ["string", "list", "set", "hash", "zset"];
+pub const KINDS: [&str; 7] = ["string", "hyperloglog", "list", "set", "hash", "zset", "stream"];
 
 const LENGTHS: [usize; 12] = [0, 4, 10, 20, 31, 41, 64, 100, 110, 124, 253, 1000];
 const SCORES: [&str; 8] = ["0", "-0", "1.5", "inf", "-inf", "1e8", "1e-7", "4503599627370497000"];
@@ -19,13 +19,14 @@ pub struct Commands<'a> {
     names: Vec<Vec<u8>>,
     /// How many of `LENGTHS` this episode uses.
     variety: usize,
+    last_id: u64,
 }
 
 impl<'a> Commands<'a> {
     pub fn new(kind: &'a str, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let variety = if kind == "string" { LENGTHS.len() } else { rng.choice([1, 5, LENGTHS.len()]).unwrap() };
-        let mut commands = Self { kind, rng, key: Vec::new(), names: Vec::new(), variety };
+        let mut commands = Self { kind, rng, key: Vec::new(), names: Vec::new(), variety, last_id: 0 };
         commands.key = commands.new_key();
         let count = commands.rng.choice([4, 30, 600]).unwrap();
         commands.names = (0..count).map(|_| commands.text()).collect();
@@ -35,7 +36,7 @@ impl<'a> Commands<'a> {
     pub fn settings(&mut self) -> Args {
         let (fill, entries) = (self.rng.choice([-2, -1, 5]).unwrap(), self.rng.choice([8, 128]).unwrap());
         words(&format!(
-            "CONFIG SET list-max-listpack-size {fill} hash-max-listpack-entries {entries} \
+            "CONFIG SET stream-node-max-entries {entries} list-max-listpack-size {fill} hash-max-listpack-entries {entries} \
              set-max-listpack-entries {entries} zset-max-listpack-entries {entries}"
         ))
     }
@@ -73,6 +74,21 @@ impl<'a> Commands<'a> {
                 "INCREX key PXAT deadline",
                 "SETEX key 5000 text",
                 "SET key long",
+                "SETBIT key number 1",
+                "BITOP NOT key key",
+                "BITFIELD key SET u8 #50 1",
+            ],
+            "hyperloglog" => &["PFADD key *name", "PFADD key text", "PFCOUNT key", "PFMERGE other", "PFMERGE key"],
+            "stream" => &[
+                "XADD key id name text",
+                "XADD key id a text b number",
+                "XADD key id *name,text",
+                "XDEL key older older",
+                "XTRIM key MAXLEN number",
+                "XTRIM key MAXLEN ~ 3",
+                "XGROUP CREATE key group 0",
+                "XREADGROUP GROUP group name COUNT 5 STREAMS key >",
+                "XACK key group older older",
             ],
             "list" => &[
                 "RPUSH key *name",
@@ -141,6 +157,11 @@ impl<'a> Commands<'a> {
             "number" => self.rng.u8(..40).to_string().into(),
             "score" if self.rng.bool() => (self.rng.f64() * 1000.0).to_string().into(),
             "score" => self.rng.choice(SCORES).unwrap().into(),
+            "id" => {
+                self.last_id += 1;
+                self.last_id.to_string().into()
+            }
+            "older" => self.rng.u64(..=self.last_id).to_string().into(),
             "deadline" => DEADLINE.into(),
             _ => word.into(),
         }

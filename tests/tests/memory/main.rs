@@ -50,10 +50,10 @@ fn usage(server: &mut dyn Server, key: &[u8], kind: &str, encoding: &str) -> Opt
     Some(bytes - 8 * buckets)
 }
 
-/// The error that a size may have. Towers are random, so in a small skiplist one tall node makes a difference.
+/// The error that a size may have. Towers are random, and in a small skiplist they do not even out.
 fn tolerance(encoding: &str, bytes: i64) -> i64 {
     match encoding {
-        "skiplist" => (bytes / 20).max(320),
+        "skiplist" => (bytes / 20).max(14 * bytes.isqrt()),
         "stream" => bytes / 20,
         _ => 0,
     }
@@ -96,7 +96,7 @@ impl Comparison {
         match sizes {
             [None, None] => Ok(()),
             [Some(real), Some(ours)] if (ours - real).abs() <= tolerance(&encoding, real) => {
-                let size = if encoding == "skiplist" && real < 10_000 { " under 10 kB" } else { "" };
+                let size = if encoding == "skiplist" && real < 20_000 { " under 20 kB" } else { "" };
                 let (count, worst) = self.errors.entry(format!("{kind} {encoding}{size}")).or_default();
                 (*count, *worst) = (*count + 1, worst.max((ours - real).abs() as f64 / real as f64));
                 Ok(())

@@ -32,6 +32,18 @@ impl Draw {
         Ok(Self { count, paired })
     }
 
+    /// Each pick advances a table's rehash. Without a count, there is one.
+    pub fn rehash(draw: Option<Self>, value: Option<&mut impl Stored>, trace: &mut Trace) {
+        let Some(value) = value else { return };
+        let picks = match draw.map(|draw| draw.count) {
+            None => 1,
+            Some(count @ ..0) => args::saturate(-count),
+            Some(count) if passes_over_all(args::saturate(count), value.len()) => 0,
+            Some(count) => args::saturate(count),
+        };
+        value.rehash_for_draws(picks, trace);
+    }
+
     /// Replies with elements of a collection of `len`: from `all` of them in order, or by `pick`s of random numbers.
     pub fn reply<T: Copy>(
         self,
@@ -57,8 +69,8 @@ impl Draw {
         if self.count < 0 {
             return (0..count).try_for_each(|_| write(pick(env.random_below(len), &mut env.trace)));
         }
-        if count > len / 3 {
-            // Picks would mostly repeat, so pass over everything and take each with the chance that fills the count.
+        if passes_over_all(count, len) {
+            // Each is taken with the chance that fills the count.
             let mut needed = count;
             for (left, element) in (1..=len).rev().zip(all) {
                 if env.random_below(left) < needed {
@@ -77,4 +89,9 @@ impl Draw {
         }
         Ok(())
     }
+}
+
+/// Picks for a large share of the elements would mostly repeat.
+fn passes_over_all(count: usize, len: usize) -> bool {
+    count > len / 3
 }

@@ -65,7 +65,7 @@ impl Object {
     #[inline]
     pub(super) fn make_way_for(&mut self, value: &Value, deadline: Option<i64>) {
         // A short argument comes embedded in an object of its own, even if it cannot stay so beside this key.
-        let came_embedded = matches!(value, Value::Text(text)
+        let came_embedded = matches!(value, Value::Text(text @ Text::Raw(_))
             if text.len() <= LONGEST_EMBEDDED_ARGUMENT && self.key.len() + text.len() > EMBED_LIMIT);
         self.has_deadline_room =
             deadline.is_some() || (self.has_deadline_room && self.survives(value) && !came_embedded);

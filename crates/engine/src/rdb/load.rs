@@ -60,13 +60,12 @@ fn check_distinct(names: impl Iterator<Item = impl AsRef<[u8]>>, reader: &Reader
 }
 
 fn list(tag: u8, reader: &mut Reader, env: &Env) -> Read<List> {
-    let fill = env.config.fill();
     match tag {
-        tag::LIST => return Ok(List::of(reader.count().and_then(|count| reader.strings(count))?, fill)),
+        tag::LIST => return Ok(List::of(reader.count().and_then(|count| reader.strings(count))?, env)),
         tag::LIST_ZIPLIST => {
             return Ok(List::of(
                 packed(tag, Shape::Elements, reader)?.records().map(|record| record.entry(0).text()),
-                fill,
+                env,
             ));
         }
         _ => {}
@@ -77,7 +76,7 @@ fn list(tag: u8, reader: &mut Reader, env: &Env) -> Read<List> {
         _ => Err(reader.error("a list's node is damaged")),
     };
     let nodes = (0..reader.count()?).map(|_| node(reader)).collect::<Read<Vec<_>>>()?;
-    Ok(List::settled(Quicklist::new(fill, nodes), fill))
+    Ok(List::settled(Quicklist::new(env.config.fill(), nodes), &env.config))
 }
 
 fn set(tag: u8, reader: &mut Reader, env: &mut Env) -> Read<Set> {

@@ -13,7 +13,7 @@ use glasskey_structures::trace::{Cause, Event, Goal, Look, Measure, Pictured, Ro
 
 use super::Stored;
 use super::conversion::Converting;
-use crate::config::Setting;
+use crate::config::{Config, Setting};
 use crate::context::Env;
 use crate::error::Result;
 
@@ -66,17 +66,23 @@ impl List {
     }
 
     /// A list built elsewhere is a listpack if its one node is within the limit.
-    pub fn settled(quicklist: Quicklist, fill: Fill) -> Self {
+    pub fn settled(quicklist: Quicklist, config: &Config) -> Self {
+        let fill = config.fill();
         match quicklist.only_listpack() {
             Some(listpack) if listpack_size(listpack, fill) <= listpack_limit(fill) => Self::Packed(listpack.clone()),
-            _ => Self::Linked(quicklist),
+            _ => Self::linked(quicklist, config),
         }
     }
 
-    pub fn of(elements: impl IntoIterator<Item = impl AsRef<[u8]>>, fill: Fill) -> Self {
-        let mut quicklist = Quicklist::new(fill, []);
+    fn linked(quicklist: Quicklist, config: &Config) -> Self {
+        Self::Linked(quicklist.compressed(u16::try_from(config.get(Setting::ListCompressDepth)).unwrap_or(u16::MAX)))
+    }
+
+    pub fn of(elements: impl IntoIterator<Item = impl AsRef<[u8]>>, env: &Env) -> Self {
+        let mut quicklist = Quicklist::new(env.config.fill(), []);
+        quicklist.plain_threshold = env.debugging.plain_threshold;
         elements.into_iter().for_each(|element| quicklist.push(element.as_ref(), true, &mut Trace::off()));
-        Self::settled(quicklist, fill)
+        Self::settled(quicklist, &env.config)
     }
 
     /// The index counted from the head, if there is such an element. Negative ones count from the tail.
@@ -242,7 +248,7 @@ impl List {
             false => Cause::Elements { count, limit: env.config.limit(Setting::ListSize, Measure::Records) },
         };
         let quicklist = Quicklist::new(fill, [Node::Packed(listpack.clone())]);
-        self.convert(Self::Linked(quicklist), cause, &mut env.trace);
+        self.convert(Self::linked(quicklist, &env.config), cause, &mut env.trace);
     }
 
     pub fn shrink(&mut self, env: &mut Env) {

@@ -1,6 +1,6 @@
 //! Adding and removing elements, and the splits and merges of nodes that follow.
 
-use super::{Node, Place, Quicklist};
+use super::{Compression, Node, Place, Quicklist};
 use crate::listpack::{Element, Listpack, Shape};
 use crate::trace::{Event, Label, Trace};
 
@@ -124,6 +124,9 @@ impl Quicklist {
         self.nodes =
             numbered.filter(|(number, _)| nodes.binary_search(number).is_err()).map(|(_, node)| node).collect();
         self.len -= elements;
+        if let Some(compression) = &mut self.compression {
+            **compression = Compression::of(compression.depth, &self.nodes);
+        }
         trace.record(|film| {
             film.show(self);
             film.step(Event::NodesFreed { nodes: nodes.len(), elements }, []);
@@ -214,6 +217,7 @@ impl Quicklist {
         let new_len = self.nodes[node].len();
         self.len = self.len - old_len + new_len;
         self.node_bytes = self.node_bytes - old_bytes + self.nodes[node].memory();
+        self.compression.iter_mut().for_each(|compression| compression.measure(&self.nodes, node));
         trace.record(|film| film.splice(self, node, 1, 1, new_len as isize - old_len as isize));
         result
     }
@@ -224,6 +228,7 @@ impl Quicklist {
         self.node_bytes += node.memory();
         self.nodes.insert(at, node);
         self.len += elements;
+        self.compression.iter_mut().for_each(|compression| compression.inserted(&self.nodes, at));
         trace.record(|film| film.splice(self, at, 0, 1, elements as isize));
     }
 
@@ -233,6 +238,7 @@ impl Quicklist {
         let elements: usize = nodes.iter().map(Node::len).sum();
         self.len -= elements;
         self.node_bytes -= nodes.iter().map(Node::memory).sum::<u64>();
+        self.compression.iter_mut().for_each(|compression| compression.removed(&self.nodes, first..first + count));
         trace.record(|film| film.splice(self, first, count, 0, -(elements as isize)));
         nodes
     }

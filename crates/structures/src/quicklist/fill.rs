@@ -13,6 +13,11 @@ const SAFE_BYTES: usize = 8192;
 pub struct Fill(pub i32);
 
 impl Fill {
+    /// As a quicklist records it, in 16 bits.
+    pub fn setting(self) -> i32 {
+        self.0.clamp(-5, i16::MAX.into())
+    }
+
     pub fn max_bytes(self) -> usize {
         if self.0 < 0 { 2048 << self.0.unsigned_abs().min(5) } else { SAFE_BYTES }
     }

@@ -6,14 +6,16 @@
 //! pointers than on data. Nodes of a few kilobytes bound both costs, and an index skips whole nodes by their counts.
 //!
 //! Invariants: no node is empty, and elements fall into the same nodes as in Redis. Unlike in Redis, the nodes sit
-//! in a ring buffer instead of pointing at each other, and none is ever compressed.
+//! in a ring buffer instead of pointing at each other, and compression is only measured.
 
 mod change;
+mod compress;
 mod fill;
 mod picture;
 
 use std::collections::VecDeque;
 
+use self::compress::Compression;
 pub use self::fill::Fill;
 use crate::Blob;
 use crate::listpack::Listpack;
@@ -81,6 +83,7 @@ pub struct Quicklist {
     node_bytes: u64,
     /// Fixed when the list is made; a later `CONFIG SET` does not reach it.
     fill: Fill,
+    compression: Option<Box<Compression>>,
     /// For tests: a new element of this many bytes or more gets a plain node, whatever the fill.
     pub plain_threshold: Option<u64>,
 }
@@ -89,7 +92,7 @@ impl Quicklist {
     pub fn new(fill: Fill, nodes: impl IntoIterator<Item = Node>) -> Self {
         let nodes: VecDeque<_> = nodes.into_iter().filter(|node| node.len() > 0).collect();
         let (len, node_bytes) = (nodes.iter().map(Node::len).sum(), nodes.iter().map(Node::memory).sum());
-        Self { nodes, len, node_bytes, fill, plain_threshold: None }
+        Self { nodes, len, node_bytes, fill, compression: None, plain_threshold: None }
     }
 
     pub fn len(&self) -> usize {
@@ -106,7 +109,7 @@ impl Quicklist {
 
     /// Its bytes in 64-bit Redis.
     pub fn memory(&self) -> u64 {
-        LIST_BYTES + self.node_bytes
+        LIST_BYTES + self.node_bytes - self.compression.as_ref().map_or(0, |compression| compression.total)
     }
 
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
@@ -156,6 +159,7 @@ impl Quicklist {
     pub fn validate(&self) {
         assert_eq!(self.len, self.nodes.iter().map(Node::len).sum::<usize>());
         assert_eq!(self.node_bytes, self.nodes.iter().map(Node::memory).sum::<u64>());
+        self.compression.iter().for_each(|compression| compression.validate(&self.nodes));
         for node in &self.nodes {
             assert!(node.len() > 0, "no node is empty");
             if let Node::Packed(listpack) = node {

@@ -6,7 +6,9 @@ use crate::{element, for_seeds, off};
 fn behaves_as_a_vector_under_any_fill() {
     for_seeds(40, |rng| {
         let fill = Fill(rng.choice([-1, -2, 0, 1, 2, 3, 5]).unwrap());
-        let (mut list, mut model) = (Quicklist::new(fill, []), Vec::<Vec<u8>>::new());
+        let depth = rng.choice([0, 0, 0, 1, 2]).unwrap();
+        let (mut list, mut model) = (Quicklist::new(fill, []).compressed(depth), Vec::<Vec<u8>>::new());
+        list.plain_threshold = (rng.u8(..4) == 0).then_some(5);
         for _ in 0..120 {
             let text = if rng.u8(..20) == 0 { vec![b'p'; 9000] } else { element(rng) };
             let (index, far) = (rng.usize(..model.len().max(1)), rng.bool());

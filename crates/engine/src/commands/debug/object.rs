@@ -44,11 +44,13 @@ fn usage_bits(object: &Object, env: &Env) -> i64 {
 }
 
 fn describe_nodes(quicklist: &Quicklist) -> String {
-    let (nodes, fill) = (quicklist.nodes().len(), quicklist.fill().0);
+    let (nodes, fill) = (quicklist.nodes().len(), quicklist.fill().setting());
+    let compressed = u8::from(quicklist.compress_depth() > 0);
     let mean = quicklist.len() as f64 / nodes as f64;
     let bytes: usize = quicklist.nodes().map(|node| node.as_bytes().len()).sum();
     format!(
-        " ql_nodes:{nodes} ql_avg_node:{mean:.2} ql_listpack_max:{fill} ql_compressed:0 ql_uncompressed_size:{bytes}"
+        " ql_nodes:{nodes} ql_avg_node:{mean:.2} ql_listpack_max:{fill} ql_compressed:{compressed} \
+         ql_uncompressed_size:{bytes}"
     )
 }
 

@@ -39,16 +39,18 @@ pub fn quicklist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         _ => return Err("Not a quicklist encoded object.".into()),
     };
     let with_entries = args.optional().is_some_and(is_on);
-    let (count, nodes, fill) = (quicklist.len(), quicklist.nodes().len(), quicklist.fill().0);
-    let mut text = format!("{{count : {count}}}\n{{len : {nodes}}}\n{{fill : {fill}}}\n{{compress : 0}}\n");
+    let (count, nodes, fill) = (quicklist.len(), quicklist.nodes().len(), quicklist.fill().setting());
+    let depth = quicklist.compress_depth();
+    let mut text = format!("{{count : {count}}}\n{{len : {nodes}}}\n{{fill : {fill}}}\n{{compress : {depth}}}\n");
     for (number, node) in quicklist.nodes().enumerate() {
         if text.len() > MOST_BYTES {
             break;
         }
         let container = if let Node::Plain(_) = node { "PLAIN" } else { "PACKED" };
+        let encoding = if quicklist.is_compressed(number) { "LZF" } else { "RAW" };
         let (size, count) = (node.as_bytes().len(), node.len());
         text += &format!("{{quicklist node({number})\n");
-        text += &format!("{{container : {container}, encoding: RAW, size: {size}, count: {count}}}\n");
+        text += &format!("{{container : {container}, encoding: {encoding}, size: {size}, count: {count}}}\n");
         match node {
             _ if !with_entries => {}
             Node::Plain(element) => text += &format!("{{ entry : {} }}\n}}\n", clipped(element, TEXT_BYTES_SHOWN)),

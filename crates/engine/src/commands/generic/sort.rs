@@ -79,7 +79,7 @@ fn sort(cx: &mut Cx, args: &mut Args, out: &mut Out, may_store: bool) -> Result 
     for (pattern, element) in lookups {
         results.push(copy_within(&mut budget, cx, pattern, element)?.unwrap_or_default());
     }
-    cx.keys.store_result(destination, List::of(results, cx.env.config.fill()), "sortstore", cx.env);
+    cx.keys.store_result(destination, List::of(results, cx.env), "sortstore", cx.env);
     // Here each element counts as a change.
     cx.env.persistence.changes += total.saturating_sub(1) as u64;
     out.count(total)

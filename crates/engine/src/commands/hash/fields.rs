@@ -200,7 +200,9 @@ fn hrandfield(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if cx.keys.read::<Hash>(key, cx.env)?.is_some() && cx.keys.has_fields_due(key, cx.env.expiry_clock()) {
         cx.keys.reclaim_fields(key, usize::MAX, cx.env);
     }
-    match (cx.keys.reopen(key, cx.env).and_then(|object| Hash::of(&mut object.value)), draw) {
+    let mut hash = cx.keys.reopen(key, cx.env).and_then(|object| Hash::of(&mut object.value));
+    Draw::rehash(draw, hash.as_deref_mut(), &mut cx.env.trace);
+    match (hash, draw) {
         (None, None) => out.null(),
         (None, Some(_)) => out.array(0),
         (Some(hash), None) => out.bulk(&hash.pick(cx.env.random_below(hash.len()), &mut cx.env.trace).name),

@@ -101,7 +101,9 @@ fn smembers(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn srandmember(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let draw = (!args.is_empty()).then(|| Draw::read(args, None)).transpose()?;
-    match (cx.keys.read::<Set>(key, cx.env)?, draw) {
+    let mut set = cx.keys.read::<Set>(key, cx.env)?;
+    Draw::rehash(draw, set.as_deref_mut(), &mut cx.env.trace);
+    match (set, draw) {
         (None, None) => out.null(),
         (None, Some(_)) => out.array(0),
         (Some(set), None) => out.bulk(&set.pick(cx.env.random_below(set.len()), &mut cx.env.trace)),
@@ -127,6 +129,7 @@ fn spop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let mut popped = Vec::with_capacity(taken);
     if taken < REBUILD_RATIO.saturating_mul(left) {
         for _ in 0..taken {
+            set.rehash_for_draws(1, &mut cx.env.trace);
             let member = set.pick(cx.env.random_below(set.len()), &mut cx.env.trace).to_vec();
             set.remove_all(&[&member], &mut cx.env.trace);
             popped.push(member);

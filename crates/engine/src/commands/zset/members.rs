@@ -139,7 +139,9 @@ fn rank(cx: &mut Cx, args: &mut Args, out: &mut Out, reverse: bool) -> Result {
 fn zrandmember(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let draw = (!args.is_empty()).then(|| Draw::read(args, Some("WITHSCORES"))).transpose()?;
-    match (cx.keys.read::<Zset>(key, cx.env)?, draw) {
+    let mut zset = cx.keys.read::<Zset>(key, cx.env)?;
+    Draw::rehash(draw, zset.as_deref_mut(), &mut cx.env.trace);
+    match (zset, draw) {
         (None, None) => out.null(),
         (None, Some(_)) => out.array(0),
         (Some(zset), None) => out.bulk(&zset.pick(cx.env.random_below(zset.len()), &mut cx.env.trace).0),
