@@ -83,9 +83,7 @@ pub trait Stored {
     fn len(&self) -> usize;
 
     /// Its bytes in 64-bit Redis, without the object that holds it. Asked after every write, so it must be O(1).
-    fn memory(&self) -> u64 {
-        self.len() as u64
-    }
+    fn memory(&self) -> u64;
 
     fn rows(&self, look: Look) -> Vec<Row>;
 
