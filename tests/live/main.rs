@@ -10,6 +10,7 @@ mod pair;
 mod report;
 mod script;
 mod syntax;
+mod tables;
 mod values;
 
 use std::collections::BTreeSet;

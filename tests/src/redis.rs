@@ -87,7 +87,8 @@ impl Redis {
         let id = self.client(client).id;
         let state = self.monitor.call(&format!("CLIENT LIST ID {id}")).text();
         // A flush counts as blocked while another thread frees the memory.
-        let blocked = state.contains(" flags=b") && !state.contains(" cmd=flush");
+        let flags = state.split(' ').find_map(|field| field.strip_prefix("flags=")).unwrap_or_default();
+        let blocked = flags.contains('b') && !state.contains(" cmd=flush");
         self.client(client).was_blocked = blocked;
         blocked
     }
