@@ -3,21 +3,38 @@
 use glasskey_protocol::request;
 use glasskey_structures::trace::{Event, Film, Form, Frame, Look, Scene, Trace};
 
-use crate::client::ClientId;
+use crate::client::{ClientId, Replying};
 use crate::config::{DATABASES, Spec};
 use crate::engine::Engine;
-use crate::keyspace::Object;
+use crate::keyspace::{Key, Object};
+use crate::pubsub::Topic;
 use crate::value::{self, Value};
 
 /// A descent among billions of members takes far fewer steps.
 const TEXTBOOK_STEPS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClientState {
+pub struct ClientState<'a> {
     pub db: usize,
+    pub name: &'a [u8],
     pub resp3: bool,
-    pub in_multi: bool,
-    pub blocked: bool,
+    /// Inside `MULTI`, how many commands are queued.
+    pub queued: Option<usize>,
+    /// The type of value that its blocked command waits for, and under which keys.
+    pub blocked_on: Option<(&'static str, &'a [Key])>,
+    /// Whether `CLIENT PAUSE` holds its command back.
+    pub paused: bool,
+    pub monitoring: bool,
+    pub replies_off: bool,
+    pub channels: &'a [Key],
+    pub patterns: &'a [Key],
+    pub shard_channels: &'a [Key],
+}
+
+impl<'a> ClientState<'a> {
+    pub fn subscriptions(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        self.channels.iter().chain(self.patterns).chain(self.shard_channels).map(|name| &**name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,17 +103,45 @@ impl Engine {
         if db < DATABASES { self.keys.len_of(db) } else { 0 }
     }
 
+    /// How many changes the data has had.
+    pub fn changes(&self) -> u64 {
+        self.env.persistence.changes
+    }
+
+    /// As `INFO` counts them.
+    pub fn evicted_keys(&self) -> u64 {
+        self.env.stats.counters.evicted_keys
+    }
+
     pub fn setting(&self, name: &str) -> Option<String> {
         Spec::find(name.as_bytes()).map(|spec| self.env.config.text(spec))
     }
 
-    pub fn client_state(&self, id: ClientId) -> Option<ClientState> {
-        self.clients.get(&id).map(|client| ClientState {
+    pub fn client_state(&self, id: ClientId) -> Option<ClientState<'_>> {
+        let client = self.clients.get(&id)?;
+        let [channels, patterns, shard_channels] = Topic::ALL.map(|topic| self.env.subscriptions.of(id, topic));
+        Some(ClientState {
             db: client.session.db,
+            name: &client.session.name,
             resp3: client.replies.is_resp3(),
-            in_multi: client.session.transaction.is_some(),
-            blocked: client.blocked.is_some(),
+            queued: client.session.transaction.as_ref().map(|transaction| transaction.queued.len()),
+            blocked_on: client.blocked.as_ref().map(|(_, wait)| (wait.kind, wait.keys.as_slice())),
+            paused: client.is_paused,
+            monitoring: self.env.stats.monitors.contains(&id),
+            replies_off: client.session.replying == Replying::Off,
+            channels,
+            patterns,
+            shard_channels,
         })
+    }
+
+    /// Connects with a database selected, even while `CLIENT PAUSE` would hold a `SELECT` back.
+    pub fn connect_to(&mut self, db: usize) -> ClientId {
+        let id = self.connect();
+        if let Some(client) = self.clients.get_mut(&id).filter(|_| db < DATABASES) {
+            client.session.db = db;
+        }
+        id
     }
 
     /// Panics if any structure breaks one of its invariants.
@@ -108,7 +153,8 @@ impl Engine {
         let value = self.keys.peek(film.db(), film.key()).map(|object| &object.value);
         let limits =
             value.map(Value::form).or(film.first_form()).map(|form| value::limits(form.kind, &self.env.config));
-        film.finish(limits.unwrap_or_default(), |look| value::scene(value, look))
+        let frame = film.finish(limits.unwrap_or_default(), |look| value::scene(value, look));
+        Frame { undrawn: value.filter(|_| frame.after.rows.is_empty()).map(Value::len), ..frame }
     }
 
     /// Films something that only reads a key.

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glasskey_engine::{ClientId, Engine};
+use glasskey_protocol::cli;
 
-use crate::entry::{Entry, Prompt, Served};
+use crate::entry::{Entry, Prompt};
+use crate::inbox::Inbox;
 use crate::job::Job;
 
 pub const MAX_CLIENTS: u32 = 64;
@@ -12,33 +14,61 @@ pub const MAX_CLIENTS: u32 = 64;
 pub(crate) struct Client {
     pub number: u32,
     pub id: ClientId,
+    /// As of its last command, for when the server has dropped the connection.
+    pub db: usize,
     pub waiting: Option<Waiting>,
     /// What came after that command.
     pub held: VecDeque<Job>,
+    pub inbox: Inbox,
+    /// Replies and messages that have come since it was last the current client.
+    pub unread: u32,
 }
 
-/// The command that a client is blocked in.
+/// The command that a client is blocked in, or that `CLIENT PAUSE` holds back.
 pub(crate) struct Waiting {
-    pub db: usize,
     pub command: String,
-    /// Absent in the middle of a long script.
+    pub prints_raw: bool,
+    /// In the middle of a long script, its reply gets no entry of its own.
+    pub is_mid_script: bool,
+    /// Absent if there was no room for it there.
     pub entry: Option<Entry>,
 }
 
+impl Waiting {
+    pub fn of(args: &[Vec<u8>], job: &Job) -> Self {
+        let command = String::from_utf8_lossy(&args[0]).to_uppercase();
+        Self { command, prints_raw: cli::prints_raw(args), is_mid_script: job.entry.is_none(), entry: None }
+    }
+}
+
 impl Client {
-    pub fn prompt(&self, engine: &Engine) -> Prompt {
-        let (db, in_multi) = engine.client_state(self.id).map_or((0, false), |state| (state.db, state.in_multi));
-        Prompt { client: self.number, db, in_multi }
+    fn connect(engine: &mut Engine, number: u32, db: usize) -> Self {
+        let id = engine.connect_to(db);
+        Self { number, id, db, waiting: None, held: VecDeque::new(), inbox: Inbox::default(), unread: 0 }
     }
 
-    /// Like redis-cli, selects the same database again; a transaction is lost.
-    pub fn reconnect(&mut self, engine: &mut Engine, db: usize) {
+    pub fn prompt(&self, engine: &Engine) -> Prompt {
+        let in_multi = engine.client_state(self.id).is_some_and(|state| state.queued.is_some());
+        Prompt { client: self.number, db: self.db, in_multi }
+    }
+
+    pub fn note_database(&mut self, engine: &Engine) {
+        self.db = engine.client_state(self.id).map_or(self.db, |state| state.db);
+    }
+
+    /// Like redis-cli, comes back to the same database. A transaction, a name and subscriptions are lost.
+    pub fn reconnect(&mut self, engine: &mut Engine) {
         engine.disconnect(self.id);
-        self.id = engine.connect();
-        if db != 0 {
-            engine.send(self.id, format!("SELECT {db}\r\n").as_bytes());
-            engine.receive(self.id);
-        }
+        self.id = engine.connect_to(self.db);
+    }
+
+    /// Whether it was waiting and no longer has to.
+    pub fn is_woken(&self, engine: &Engine) -> bool {
+        self.waiting.is_some() && !must_wait(engine, self.id)
+    }
+
+    pub fn is_listening(&self, engine: &Engine) -> bool {
+        engine.client_state(self.id).is_some_and(|state| state.monitoring || state.subscriptions().next().is_some())
     }
 }
 
@@ -48,30 +78,43 @@ pub(crate) struct Clients(BTreeMap<u32, Client>);
 impl Clients {
     /// Connects a client when it is first used.
     pub fn get(&mut self, engine: &mut Engine, number: u32) -> &mut Client {
-        let connect = || Client { number, id: engine.connect(), waiting: None, held: VecDeque::new() };
-        self.0.entry(number).or_insert_with(connect)
+        self.get_on(engine, number, 0)
     }
 
-    /// A client that was waiting and no longer has to.
-    pub fn woken(&self, engine: &Engine) -> Option<u32> {
-        let is_woken = |client: &&Client| client.waiting.is_some() && !is_blocked(engine, client.id);
-        self.0.values().find(is_woken).map(|client| client.number)
+    /// Like `get`, with the database that a new client starts on.
+    pub fn get_on(&mut self, engine: &mut Engine, number: u32, db: usize) -> &mut Client {
+        self.0.entry(number).or_insert_with(|| Client::connect(engine, number, db))
     }
 
-    /// The commands that are blocked now.
-    pub fn blocked(&self, engine: &Engine) -> Vec<Served> {
-        let blocked = self.0.values().filter(|client| is_blocked(engine, client.id));
-        let served =
-            |client: &Client| Some(Served { client: client.number, command: client.waiting.as_ref()?.command.clone() });
-        blocked.filter_map(served).collect()
+    pub fn unused_number(&self) -> Option<u32> {
+        (1..=MAX_CLIENTS).find(|&number| !self.has(number))
     }
 
-    /// Whether a command from this client would run at once.
-    pub fn is_free(&self, engine: &Engine, number: u32) -> bool {
-        self.0.get(&number).is_none_or(|client| client.waiting.is_none() && !client.prompt(engine).in_multi)
+    pub fn remove(&mut self, number: u32) -> Option<Client> {
+        self.0.remove(&number)
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.0.contains_key(&number)
+    }
+
+    /// In order of number.
+    pub fn iter(&self) -> impl Iterator<Item = &Client> {
+        self.0.values()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Client> {
+        self.0.values_mut()
+    }
+
+    /// The number of each client that is blocked now, with the name of its command.
+    pub fn blocked(&self, engine: &Engine) -> Vec<(u32, String)> {
+        let waiting = self.iter().filter_map(|client| Some((client, client.waiting.as_ref()?)));
+        let blocked = waiting.filter(|(client, _)| must_wait(engine, client.id));
+        blocked.map(|(client, waiting)| (client.number, waiting.command.clone())).collect()
     }
 }
 
-pub(crate) fn is_blocked(engine: &Engine, id: ClientId) -> bool {
-    engine.client_state(id).is_some_and(|state| state.blocked)
+pub(crate) fn must_wait(engine: &Engine, id: ClientId) -> bool {
+    engine.client_state(id).is_some_and(|state| state.paused || state.blocked_on.is_some())
 }

@@ -1,132 +1,116 @@
 //! Sends commands to the engine, and turns what comes back into entries.
 
 use glasskey_engine::ClientId;
+use glasskey_protocol::cli;
 use glasskey_protocol::text::command_line;
-use glasskey_protocol::value::Reply;
 use glasskey_structures::trace::{Frame, Label};
 
 use crate::absence::missing;
-use crate::clients::{Waiting, is_blocked};
-use crate::entry::{Batch, Correction, Entry, Outcome, Remark};
+use crate::clients::{Waiting, must_wait};
+use crate::entry::{Batch, Correction, Entry, Outcome, Served};
 use crate::gallery::Thumbnail;
 use crate::help;
 use crate::job::Job;
-use crate::limits::LimitsState;
 use crate::playground::Playground;
-use crate::reply::ShownReply;
+use crate::remarks::Before;
+use crate::reply::{self, ShownReply};
+use crate::tabs::Activity;
 use crate::words::{WordRole, Words};
 
 /// The most steps recorded for one key in one command.
 const MAX_STEPS: usize = 200;
 /// A batch that converts more keys than this lists the first ones.
 const MAX_BATCH_CONVERSIONS: usize = 3;
+/// How many runs of a batch may pass before the messages that they cause are collected.
+const RUNS_PER_COLLECTION: u32 = 16;
 
 /// What the last run of a job sent and got.
-struct Exchange {
-    args: Vec<Vec<u8>>,
-    runs: u32,
-    reply: Vec<u8>,
-    frames: Vec<Frame>,
+pub(crate) struct Exchange {
+    pub args: Vec<Vec<u8>>,
+    pub runs: u32,
+    pub reply: Vec<u8>,
+    /// What a real server would have printed on its own output.
+    pub printouts: Vec<String>,
+    /// Whether it ended the connection.
+    pub closed: bool,
+    pub frames: Vec<Frame>,
     /// The frames of a batch's conversions.
-    conversions: Vec<Thumbnail>,
+    pub conversions: Vec<Thumbnail>,
 }
 
 impl Playground {
-    /// Runs a job for the current client or, if that is blocked, holds it until its turn.
-    pub(crate) fn submit(&mut self, job: Job) {
-        let client = self.clients.get(&mut self.engine, self.current);
+    /// Runs a job for a client or, if that is blocked, holds it until its turn.
+    pub(crate) fn submit(&mut self, number: u32, job: Job) {
+        let client = self.clients.get(&mut self.engine, number);
         if client.waiting.is_none() {
-            self.perform(self.current, job);
+            self.perform(number, job);
             return self.settle();
         }
-        if let Some(id) = job.entry {
-            let (prompt, command) = (client.prompt(&self.engine), Words::of(&job.written, job.command_at));
-            self.report.add(Entry { id, prompt, command, outcome: Outcome::Held, ..Entry::default() });
+        if let Some(entry) = job.entry_for(client.prompt(&self.engine)) {
+            self.report.add(Entry { outcome: Outcome::Held, ..entry });
         }
         client.held.push_back(job);
     }
 
-    /// Gives each client that has stopped waiting its reply.
-    pub(crate) fn settle(&mut self) {
-        while let Some(number) = self.clients.woken(&self.engine) {
-            let client = self.clients.get(&mut self.engine, number);
-            let entry = client.waiting.take().and_then(|waiting| waiting.entry);
-            let reply = self.engine.receive(client.id);
-            let entry = entry.map(|entry| Entry { outcome: self.replied(entry.id, reply, &[]), ..entry });
-            self.resume(number, entry);
-        }
-    }
-
-    /// Hangs up on the current client's blocked command, as Ctrl+C does in redis-cli.
-    pub(crate) fn hang_up(&mut self) {
-        let client = self.clients.get(&mut self.engine, self.current);
-        let Some(Waiting { db, entry, .. }) = client.waiting.take() else { return };
-        client.reconnect(&mut self.engine, db);
-        self.resume(self.current, entry.map(|entry| Entry { outcome: Outcome::Cancelled, ..entry }));
-        self.settle();
-    }
-
-    fn resume(&mut self, number: u32, finished: Option<Entry>) {
-        if let Some(finished) = finished {
-            // Its frames are from before it blocked, and would take the picture back in time.
-            self.report.add(Entry { thumbnails: Vec::new(), ..finished });
-        }
-        loop {
-            let client = self.clients.get(&mut self.engine, number);
-            let Some(job) = client.held.pop_front_if(|_| client.waiting.is_none()) else { return };
-            self.perform(number, job);
-        }
-    }
-
-    fn perform(&mut self, number: u32, job: Job) {
+    pub(crate) fn perform(&mut self, number: u32, job: Job) {
         let client = self.clients.get(&mut self.engine, number);
         let (connection, prompt) = (client.id, client.prompt(&self.engine));
-        let limits_before = job.entry.map(|_| self.limits.state(&self.engine));
+        let limits = job.entry.map(|_| self.limits.state(&self.engine));
+        let before = Before { was_listening: client.is_listening(&self.engine), limits };
         let blocked_before = self.clients.blocked(&self.engine);
-        let Exchange { args, runs, reply, frames, conversions } = self.exchange(connection, &job);
-        let (blocked, closed) = (is_blocked(&self.engine, connection), !self.engine.is_open(connection));
-        if closed {
-            self.clients.get(&mut self.engine, number).reconnect(&mut self.engine, prompt.db);
+        let (changes_before, evicted_before) = (self.engine.changes(), self.engine.evicted_keys());
+
+        let exchange = self.exchange(connection, &job);
+        let client = self.clients.get(&mut self.engine, number);
+        client.note_database(&self.engine);
+        if exchange.closed {
+            client.reconnect(&mut self.engine);
         }
 
-        let waiting =
-            |entry| Waiting { db: prompt.db, command: String::from_utf8_lossy(&args[0]).to_uppercase(), entry };
-        let failed = is_error(&reply);
+        let (failed, blocked) = (is_error(&exchange.reply), must_wait(&self.engine, connection));
+        let Exchange { args, frames, conversions, .. } = &exchange;
+        let waiting = blocked.then(|| Waiting::of(args, &job));
         let notable = failed || blocked || !conversions.is_empty() || frames.iter().any(converts);
         let id = job.entry.or_else(|| (notable && self.report.admit_notable()).then(|| self.report.new_id()));
         let Some(id) = id else {
             frames.iter().for_each(|frame| self.gallery.notice(frame));
-            self.clients.get(&mut self.engine, number).waiting = blocked.then(|| waiting(None));
+            self.clients.get(&mut self.engine, number).waiting = waiting;
             return self.report.omit(failed);
         };
 
-        let mut entry = Entry { id, prompt, ..Entry::default() };
+        let is_paused = matches!(self.activity(number), Activity::Paused { .. });
+        let remark = self.remark(number, &job, &exchange, &before);
+        let Exchange { args, runs, reply, printouts, frames, conversions, .. } = exchange;
+        let mut entry = Entry { id, prompt, remark, ..Entry::default() };
         entry.command = Words::of(&job.written, job.command_at);
         entry.batch = job.is_batch().then_some(Batch { runs, wanted: job.runs });
-        entry.remark = match closed {
-            true => Some(Remark::Reconnected),
-            false if job.has_lookalike_number && refuses_number(&reply) => Some(Remark::LookalikeNumber),
-            false => self.remark(&args, &reply, limits_before),
-        };
+        let pictured = frames.iter().any(|frame| frame.undrawn.is_none());
+        entry.evicted = self.engine.evicted_keys().saturating_sub(evicted_before) as u32;
+        let changed = self.engine.changes() != changes_before || frames.iter().any(|frame| frame.before != frame.after);
         // An error that changed nothing leaves the picture alone.
-        if !failed || runs > 1 || frames.iter().any(|frame| frame.before != frame.after) {
+        if !(failed || is_paused) || runs > 1 || changed || entry.evicted > 0 {
             entry.ran = true;
             entry.thumbnails = self.keep_frames(&args, frames, job.is_batch());
             entry.thumbnails.extend(conversions);
         }
         if !entry.thumbnails.is_empty() {
             let still_blocked = self.clients.blocked(&self.engine);
-            entry.served = blocked_before.into_iter().filter(|command| !still_blocked.contains(command)).collect();
+            let served = blocked_before.into_iter().filter(|command| !still_blocked.contains(command));
+            entry.served = served.map(|(client, command)| Served { client, command, pictured }).collect();
         } else if entry.ran && !prompt.in_multi {
-            entry.thumbnails = self.keep_missing_key(prompt.db, &args);
+            entry.thumbnails = self.keep_named_key(prompt.db, &args);
         }
-        if blocked {
-            entry.outcome = Outcome::Waiting;
-            self.clients.get(&mut self.engine, number).waiting = Some(waiting(Some(entry.clone())));
+        if let Some(waiting) = waiting {
+            entry.outcome = if is_paused { Outcome::Paused } else { Outcome::Waiting };
+            self.clients.get(&mut self.engine, number).waiting =
+                Some(Waiting { entry: Some(entry.clone()), ..waiting });
         } else {
+            let mut reply = if cli::prints_raw(&args) { reply::unquoted(reply) } else { reply };
+            reply.extend(printouts.iter().flat_map(|text| reply::verbatim(text.as_bytes())));
             entry.outcome = self.replied(entry.id, reply, if job.is_batch() { &[] } else { &args });
         }
         self.report.add(entry);
+        self.collect_messages();
     }
 
     fn exchange(&mut self, connection: ClientId, job: &Job) -> Exchange {
@@ -155,9 +139,13 @@ impl Playground {
                     conversions.extend(self.gallery.keep(&Words::of(&args, 0).excerpt(), converting));
                 }
             }
-            let stopped = is_error(&reply) || is_blocked(&self.engine, connection) || !self.engine.is_open(connection);
-            if stopped || run == job.runs {
-                return Exchange { args, runs: run, reply, frames, conversions };
+            if run % RUNS_PER_COLLECTION == 0 {
+                self.collect_messages();
+            }
+            let closed = !self.engine.is_open(connection);
+            if is_error(&reply) || must_wait(&self.engine, connection) || closed || run == job.runs {
+                let printouts = self.engine.take_printouts();
+                return Exchange { args, runs: run, reply, printouts, closed, frames, conversions };
             }
         }
     }
@@ -175,44 +163,35 @@ impl Playground {
         self.gallery.keep(&Words::of(args, 0).excerpt(), frames)
     }
 
-    /// Pictures the first key that a command names, if it does not exist.
-    fn keep_missing_key(&mut self, db: usize, args: &[Vec<u8>]) -> Vec<Thumbnail> {
+    /// Pictures the first key that a command names and did not open, which most often does not exist.
+    fn keep_named_key(&mut self, db: usize, args: &[Vec<u8>]) -> Vec<Thumbnail> {
         let words = Words::of(args, 0);
         let name = words.words.iter().position(|word| word.role == WordRole::Key).map(|at| &args[at]);
-        let frame = name.filter(|name| self.engine.key(db, name).is_none()).map(|name| missing(db, name));
+        let frame = name.map(|name| self.engine.look(db, name).unwrap_or_else(|| missing(db, name)));
         self.gallery.keep(&words.excerpt(), frame.into_iter().collect())
     }
 
-    fn replied(&mut self, entry: u32, bytes: Vec<u8>, args: &[Vec<u8>]) -> Outcome {
-        let Some((reply, _)) = Reply::decode(&bytes) else { return Outcome::Silent };
+    pub(crate) fn replied(&mut self, entry: u32, bytes: Vec<u8>, args: &[Vec<u8>]) -> Outcome {
+        if bytes.is_empty() {
+            return Outcome::Unanswered;
+        }
         let did_you_mean = if is_error(&bytes) { corrections(args) } else { Vec::new() };
-        let reply = ShownReply::of(&reply, 0);
+        Outcome::Replied { reply: self.show(entry, bytes), did_you_mean }
+    }
+
+    /// Lays out one or more replies, and keeps them for unfolding if there is more to see.
+    pub(crate) fn show(&mut self, entry: u32, bytes: Vec<u8>) -> ShownReply {
+        let reply = ShownReply::of(&bytes, 0);
         if reply.unfolds {
             let weight = bytes.len();
             self.folded.push((entry, bytes), weight);
         }
-        Outcome::Replied { reply, did_you_mean }
-    }
-
-    fn remark(&self, args: &[Vec<u8>], reply: &[u8], limits_before: Option<LimitsState>) -> Option<Remark> {
-        let limits = self.limits.state(&self.engine);
-        if limits_before.is_some_and(|before| before != limits) {
-            return Some(Remark::LimitsChanged { limits });
-        }
-        let asks_encoding = args[0].eq_ignore_ascii_case(b"object");
-        let is_large =
-            ["hashtable\r\n", "quicklist\r\n", "skiplist\r\n"].iter().any(|name| reply.ends_with(name.as_bytes()));
-        (asks_encoding && is_large && limits != LimitsState::Default).then_some(Remark::UnusualEncoding)
+        reply
     }
 }
 
-fn is_error(reply: &[u8]) -> bool {
+pub(crate) fn is_error(reply: &[u8]) -> bool {
     reply.starts_with(b"-")
-}
-
-fn refuses_number(reply: &[u8]) -> bool {
-    let mentions = |words: &&str| String::from_utf8_lossy(reply).contains(words);
-    is_error(reply) && ["integer", "float", "double", "out of range", "cursor"].iter().any(mentions)
 }
 
 fn converts(frame: &Frame) -> bool {
@@ -220,10 +199,14 @@ fn converts(frame: &Frame) -> bool {
 }
 
 fn corrections(args: &[Vec<u8>]) -> Vec<Correction> {
-    let Some((mistyped, rest)) = args.split_first() else { return Vec::new() };
-    let correction = |name: &str| {
-        let name = name.to_ascii_uppercase();
-        Correction { script: command_line(&[&[name.clone().into_bytes()], rest].concat()), name }
+    let (names, rest) = match (help::resolve(args), args) {
+        (None, [word, rest @ ..]) => (help::did_you_mean(word).iter().map(|name| name.to_uppercase()).collect(), rest),
+        (Some((command, [word, rest @ ..])), _) => (help::closest_subcommands(command, word), rest),
+        _ => return Vec::new(),
     };
-    help::did_you_mean(mistyped).into_iter().map(correction).collect()
+    let correction = |name: String| {
+        let words = name.split(' ').map(|word| word.as_bytes().to_vec()).chain(rest.iter().cloned());
+        Correction { script: command_line(&words.collect::<Vec<_>>()), name }
+    };
+    names.into_iter().map(correction).collect()
 }

@@ -26,6 +26,8 @@ pub struct Entry {
     pub remark: Option<Remark>,
     /// Blocked commands that this one let finish. Its frames have their steps too.
     pub served: Vec<Served>,
+    /// How many keys were evicted to make room.
+    pub evicted: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,6 +36,8 @@ pub struct Served {
     pub client: u32,
     /// The command's name.
     pub command: String,
+    /// Whether the key is one whose inside is drawn.
+    pub pictured: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -57,11 +61,30 @@ pub enum Outcome {
         reply: ShownReply,
         did_you_mean: Vec<Correction>,
     },
+    /// `CLIENT REPLY` has turned the reply off.
+    Unanswered,
     /// The command is blocked.
     Waiting,
+    /// `CLIENT PAUSE` holds the command back.
+    Paused,
+    /// It has had its reply, which a later entry shows.
+    Waited,
     /// It will be sent once its client is no longer blocked.
     Held,
+    /// The entry leaves the transcript: it was held, and a later one shows it run.
+    Withdrawn,
     Cancelled,
+    /// It was waiting or held when its connection closed.
+    Abandoned,
+    /// Messages that no command asked for. The `reply` has the first `kept` of them.
+    Received {
+        reply: ShownReply,
+        messages: u32,
+        kept: u32,
+    },
+    StoppedListening,
+    /// The server closed the connection, and the console opened another.
+    Disconnected,
     Help {
         help: Help,
     },
@@ -71,6 +94,10 @@ pub enum Outcome {
     },
     ClientChosen {
         client: u32,
+    },
+    ClientClosed {
+        client: u32,
+        existed: bool,
     },
     Cleared,
     /// So many commands of a long script ran without an entry of their own.
@@ -122,7 +149,20 @@ pub enum Remark {
     },
     /// The reply is an encoding, which a server with the default limits might not share.
     UnusualEncoding,
+    /// The picture of a search for places has several searches of the sorted set.
+    GeoRanges,
     Reconnected,
+    /// Below the reply is what a real server would print on its own output.
+    Printed,
+    /// This is the reply to a command that had to wait.
+    Late,
+    /// The client has begun to listen for messages.
+    Subscribed,
+    Monitoring,
+    /// The line was pasted for a client that listens, so another sent it.
+    HandedOver {
+        from: u32,
+    },
     /// Redis refused a number, and the line has one with a typographic dash or full-width characters.
     LookalikeNumber,
 }

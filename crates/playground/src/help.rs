@@ -69,9 +69,7 @@ pub fn help(topic: &[Vec<u8>]) -> Help {
     };
     if let Some((command, args)) = resolve(topic) {
         return match args.first().filter(|_| !command.subcommands.is_empty()) {
-            Some(word) => {
-                unknown(word, closest(word, command.subcommands.iter().map(|sub| (last_word(sub), typed_name(sub)))))
-            }
+            Some(word) => unknown(word, closest_subcommands(command, word)),
             None => Help::Command { command: command.into(), subcommands: described(command.subcommands.iter()) },
         };
     }
@@ -93,12 +91,26 @@ pub fn help(topic: &[Vec<u8>]) -> Help {
 }
 
 /// The commands that `word` is most likely a slip for, in lower case. A real command of Redis is no slip, even if
-/// Glasskey lacks it: `XADD` is one letter from `ZADD`, and is not a typo.
+/// Glasskey lacks it: `VADD` is one letter from `ZADD`, and is not a typo.
 pub fn did_you_mean(word: &[u8]) -> Vec<&'static str> {
-    if is_redis_command(word) {
+    let names = commands::all().map(|command| command.name).chain(["help"]).map(|name| (name, name));
+    match word.iter().position(|&byte| byte == b'.').map(|dot| &word[..=dot]) {
+        _ if commands::find(word).is_some() => Vec::new(),
+        _ if !is_redis_command(word) => closest(word, names),
+        // Any name with a module's prefix counts as a command, so `BF.AD` does as well as `CF.ADD`.
+        Some(module) => {
+            closest(word, names.filter(|(name, _)| name.as_bytes().starts_with(&module.to_ascii_lowercase())))
+        }
+        None => Vec::new(),
+    }
+}
+
+/// The subcommands that `word` is most likely a slip for, as they are typed.
+pub(crate) fn closest_subcommands(command: &Command, word: &[u8]) -> Vec<String> {
+    if commands::unavailable(&[command.name.as_bytes(), b"|", word].concat()).is_some() {
         return Vec::new();
     }
-    closest(word, commands::all().map(|command| command.name).chain(["help"]).map(|name| (name, name)))
+    closest(word, command.subcommands.iter().map(|subcommand| (last_word(subcommand), typed_name(subcommand))))
 }
 
 /// The values of the names with the fewest edits from `word`, if that is few for its length.

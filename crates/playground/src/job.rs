@@ -4,6 +4,9 @@ use std::io::Write;
 
 use fastrand::Rng;
 
+use crate::entry::{Entry, Prompt};
+use crate::words::Words;
+
 /// `{rand}` is a whole number below this.
 const RANDOM_RANGE: u32 = 1_000_000;
 
@@ -16,6 +19,8 @@ pub(crate) struct Job {
     pub runs: u32,
     pub has_placeholders: bool,
     pub has_lookalike_number: bool,
+    /// Whether it comes from another client than the current one, which is listening.
+    pub is_handed_over: bool,
     /// Absent in the middle of a long script, where only an error or a conversion earns an entry.
     pub entry: Option<u32>,
 }
@@ -23,6 +28,11 @@ pub(crate) struct Job {
 impl Job {
     pub fn command(&self) -> &[Vec<u8>] {
         &self.written[self.command_at..]
+    }
+
+    /// Its entry so far, if it is to have one.
+    pub fn entry_for(&self, prompt: Prompt) -> Option<Entry> {
+        Some(Entry { id: self.entry?, prompt, command: Words::of(&self.written, self.command_at), ..Entry::default() })
     }
 
     pub fn is_batch(&self) -> bool {

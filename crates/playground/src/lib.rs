@@ -5,21 +5,27 @@
 //! bounded, however large the script, the reply or the database.
 
 mod absence;
+mod arrivals;
 pub mod assist;
 mod clients;
 mod dispatch;
 mod entry;
 mod gallery;
+mod handover;
 pub mod help;
+mod inbox;
 mod job;
 mod keys;
 mod limits;
+mod nudges;
 mod playground;
 mod recent;
+mod remarks;
 mod reply;
 mod report;
 pub mod script;
 mod suggest;
+mod tabs;
 mod words;
 
 pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark, Served};
@@ -29,4 +35,5 @@ pub use limits::LimitsState;
 pub use playground::{Playground, Status, Update};
 pub use reply::{PieceRole, ReplyPiece, ShownReply};
 pub use suggest::{Idea, Suggestion};
+pub use tabs::{Activity, Names, Tab};
 pub use words::{Word, WordRole, Words};

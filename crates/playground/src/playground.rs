@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use glasskey_engine::Engine;
-use glasskey_protocol::value::Reply;
 use serde::Serialize;
 
 use crate::assist::{self, Assist};
 use crate::clients::{Clients, MAX_CLIENTS};
 use crate::entry::{Entry, Outcome, Prompt, Refusal};
 use crate::gallery::{Exhibit, Gallery, Thumbnail};
+use crate::handover::Handover;
 use crate::help;
 use crate::job::Job;
 use crate::keys::KeyList;
@@ -17,7 +17,8 @@ use crate::recent::Recent;
 use crate::reply::ShownReply;
 use crate::report::{Report, is_shown};
 use crate::script::{self, Action, Line, Script};
-use crate::suggest::{Suggestion, suggest};
+use crate::suggest::{self, Suggestion};
+use crate::tabs::{Activity, Tab};
 use crate::words::Words;
 
 /// The bytes of folded replies that are kept for unfolding.
@@ -43,8 +44,10 @@ pub struct Update {
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub prompt: Prompt,
-    /// Whether the current client is blocked.
-    pub waiting: bool,
+    /// One for each client, in order of number.
+    pub tabs: Vec<Tab>,
+    /// The number that a further client would get, if there may be one.
+    pub next_client: Option<u32>,
     pub keys: KeyList,
     pub limits: LimitsState,
     /// The script that flips the small-limits switch.
@@ -97,6 +100,7 @@ impl Playground {
             self.report.add(Entry { id, outcome: Outcome::Refused { line, refusal }, ..Entry::default() });
             Script::default()
         });
+        let mut handover = Handover::new(self, &lines);
         let entries_for = |line: &Line| if line.repeat <= MAX_SEPARATE_RUNS { line.repeat as usize } else { 1 };
         let total = lines.iter().map(entries_for).sum();
         let lines = lines.into_iter().flat_map(|line| {
@@ -104,8 +108,10 @@ impl Playground {
             std::iter::repeat_n(Line { repeat: line.repeat / copies as u32, ..line }, copies)
         });
         for (index, line) in lines.enumerate() {
-            self.run_line(line, is_shown(index, total));
+            let second = handover.client_for(self, &line);
+            self.run_line(line, second, is_shown(index, total));
         }
+        self.report_messages();
         if !notes.is_empty() {
             let id = self.report.new_id();
             self.report.add(Entry { id, outcome: Outcome::Noted { notes }, ..Entry::default() });
@@ -119,10 +125,17 @@ impl Playground {
         self.update(expired)
     }
 
-    /// Gives up the current client's blocked command, if it has one.
+    /// Gives up the current client's blocked command, or stops its listening.
     pub fn cancel(&mut self, now_ms: i64) -> Update {
         let expired = self.follow_real_time(now_ms);
         self.hang_up();
+        self.update(expired)
+    }
+
+    /// What `.client` does, without an entry in the transcript.
+    pub fn choose(&mut self, client: u32, now_ms: i64) -> Update {
+        let expired = self.follow_real_time(now_ms);
+        self.switch_to(client.clamp(1, MAX_CLIENTS));
         self.update(expired)
     }
 
@@ -140,11 +153,18 @@ impl Playground {
     /// An entry's reply unfolded so many `times`, unless newer ones have pushed it out.
     pub fn unfold(&self, entry: u32, times: usize) -> Option<ShownReply> {
         let (_, bytes) = self.folded.find(|(id, _)| *id == entry)?;
-        Some(ShownReply::of(&Reply::decode(bytes)?.0, times))
+        Some(ShownReply::of(bytes, times))
     }
 
     pub fn suggest(&self, key: Option<u32>) -> Vec<Suggestion> {
-        suggest(&self.engine, &self.keys, key)
+        let for_keys = suggest::for_keys(&self.engine, &self.keys, key);
+        let ideas = self.ideas_for_clients().into_iter().chain(for_keys).take(suggest::MAX_SUGGESTIONS);
+        // A client that waits or listens cannot try anything, so the suggestion turns to one that can.
+        let turn = match self.activity(self.current) {
+            Activity::Ready | Activity::InMulti { .. } => String::new(),
+            _ => self.ready_client().map(|client| format!(".client {client}\n")).unwrap_or_default(),
+        };
+        ideas.map(|Suggestion { idea, script }| Suggestion { idea, script: format!("{turn}{script}") }).collect()
     }
 
     /// The hint and completions for the end of `line`.
@@ -152,44 +172,75 @@ impl Playground {
         assist::assist(line, self.engine.keys(self.keys.db).map(|key| key.name))
     }
 
-    fn run_line(&mut self, Line { repeat, args, action, has_lookalike_number, .. }: Line, shown: bool) {
+    /// `second` is a client that stands in for the current one.
+    fn run_line(&mut self, line: Line, second: Option<u32>, shown: bool) {
+        let Line { repeat, args, action, has_lookalike_number, .. } = line;
+        if shown && !self.report.is_crowded() {
+            self.report_messages();
+        }
         let id = shown.then(|| self.report.new_id());
         let prompt = self.prompt();
-        let job = Job { runs: repeat, has_lookalike_number, entry: id, ..Job::default() };
-        let mut thumbnails = Vec::new();
+        let job =
+            Job { runs: repeat, has_lookalike_number, entry: id, is_handed_over: second.is_some(), ..Job::default() };
+        let sender = second.unwrap_or(self.current);
+        let (mut thumbnails, mut evicted) = (Vec::new(), 0);
         let outcome = match action {
             Action::Help => Outcome::Help { help: help::help(&args[1..]) },
             Action::Command if help::is_help(&args[0]) => Outcome::Help { help: help::help(&args[1..]) },
             Action::Command if args.len() == 1 && args[0].eq_ignore_ascii_case(b"clear") => Outcome::Cleared,
-            Action::Command if repeat == 1 => return self.submit(Job { written: args, ..job }),
+            Action::Command if repeat == 1 => return self.submit(sender, Job { written: args, ..job }),
             Action::Command => {
                 let written = [vec![repeat.to_string().into_bytes()], args].concat();
-                return self.submit(Job { written, command_at: 1, ..job });
+                return self.submit(sender, Job { written, command_at: 1, ..job });
             }
             Action::Fill { count, .. } => {
-                return self.submit(Job { written: args, command_at: 2, runs: count, has_placeholders: true, ..job });
+                return self
+                    .submit(sender, Job { written: args, command_at: 2, runs: count, has_placeholders: true, ..job });
             }
             Action::Client(client) => {
-                self.current = client;
+                self.switch_to(client);
                 Outcome::ClientChosen { client }
             }
+            Action::Close(client) => {
+                let existed = self.clients.has(client);
+                self.close(client);
+                self.switch_to(self.current);
+                Outcome::ClientClosed { client, existed }
+            }
             Action::Wait { ms } => {
-                thumbnails = self.pass_time(ms);
+                (thumbnails, evicted) = self.pass_time(ms);
                 thumbnails.truncate(MAX_EXPIRIES);
                 Outcome::ClockMoved { ms: ms as f64 }
             }
         };
-        let Some(id) = id else { return self.report.omit(false) };
-        let ran = matches!(outcome, Outcome::ClockMoved { .. } | Outcome::ClientChosen { .. });
-        let command = Words::of(&args, args.len());
-        self.report.add(Entry { id, prompt, command, outcome, ran, thumbnails, ..Entry::default() });
+        let ran = !matches!(outcome, Outcome::Help { .. } | Outcome::Cleared);
+        match id {
+            Some(id) => {
+                let command = Words::of(&args, args.len());
+                self.report.add(Entry { id, prompt, command, outcome, ran, thumbnails, evicted, ..Entry::default() });
+            }
+            None => self.report.omit(false),
+        }
+        self.settle();
+    }
+
+    fn switch_to(&mut self, client: u32) {
+        self.current = client;
+        self.clients.get(&mut self.engine, client).unread = 0;
     }
 
     /// The engine's clock gains what the real one gains. It keeps any lead from `.wait`, and never goes back.
     fn follow_real_time(&mut self, now_ms: i64) -> Vec<Thumbnail> {
         let passed = now_ms.saturating_sub(self.real_ms).max(0);
         self.real_ms = now_ms;
-        self.pass_time(passed)
+        let (expired, evicted) = self.pass_time(passed);
+        if evicted > 0 {
+            let id = self.report.new_id();
+            self.report.add(Entry { id, evicted, ran: true, ..Entry::default() });
+        }
+        self.settle();
+        self.report_messages();
+        expired
     }
 
     pub(crate) fn prompt(&mut self) -> Prompt {
@@ -197,11 +248,13 @@ impl Playground {
     }
 
     fn update(&mut self, expired: Vec<Thumbnail>) -> Update {
+        self.report_messages();
         let prompt = self.prompt();
         self.keys = KeyList::of(&self.engine, prompt.db, &self.touched);
         let status = Status {
             prompt,
-            waiting: self.clients.get(&mut self.engine, self.current).waiting.is_some(),
+            tabs: self.clients.iter().map(|client| Tab::of(client, &self.engine)).collect(),
+            next_client: self.clients.unused_number(),
             keys: self.keys.clone(),
             limits: self.limits.state(&self.engine),
             toggle_limits: self.toggle_limits(),
@@ -209,14 +262,28 @@ impl Playground {
         Update { entries: self.report.take(), expired, status }
     }
 
-    /// A blocked client, or one in a transaction, could not flip the switch now, so another does.
+    /// A client that is busy in any way could not flip the switch now, so another does.
     fn toggle_limits(&self) -> String {
-        let command = self.limits.toggle(&self.engine);
-        let is_free = |number: &u32| self.clients.is_free(&self.engine, *number);
-        match (1..=MAX_CLIENTS).find(is_free) {
-            Some(other) if !is_free(&self.current) => format!(".client {other}\n{command}\n.client {}", self.current),
+        let (command, current) = (self.limits.toggle(&self.engine), self.current);
+        match self.ready_client() {
+            Some(other) if other != current => {
+                let tidy_up = if self.clients.has(other) { String::new() } else { format!(".close {other}\n") };
+                format!(".client {other}\n{command}\n.client {current}\n{tidy_up}")
+            }
             _ => command,
         }
+    }
+
+    /// A client whose command would run at once: the current one, another, or else a new one.
+    pub(crate) fn ready_client(&self) -> Option<u32> {
+        let existing = self.clients.iter().map(|client| client.number);
+        let mut candidates = [self.current].into_iter().chain(existing).chain(1..=MAX_CLIENTS);
+        candidates.find(|&number| self.activity(number) == Activity::Ready)
+    }
+
+    pub(crate) fn activity(&self, number: u32) -> Activity {
+        let client = self.clients.iter().find(|client| client.number == number);
+        client.map_or(Activity::Ready, |client| Activity::of(client, &self.engine))
     }
 }
 

@@ -54,21 +54,36 @@ pub enum PieceRole {
 }
 
 impl ShownReply {
-    pub(crate) fn of(reply: &Reply, unfolded: usize) -> Self {
+    /// `resp` may hold several replies, as after a `SUBSCRIBE` to several channels.
+    pub(crate) fn of(resp: &[u8], unfolded: usize) -> Self {
+        let too_deep = || vec![Reply::Error(b"This reply is nested too deeply to show".to_vec())];
+        let replies = &Reply::decode_all(resp).unwrap_or_else(too_deep);
         let unfolded = unfolded.min(FOLDS.len() - 1);
         let mut limits = FOLDS[unfolded];
-        let mut layout = cli::layout(reply, Limits { string_bytes: 0, ..limits });
+        let mut layout = cli::layout_all(replies, Limits { string_bytes: 0, ..limits });
         if layout.omitted_lines < WORTH_FOLDING {
             limits.lines += WORTH_FOLDING;
         }
         limits.string_bytes = limits.string_bytes.min(MAX_TEXT_BYTES / layout.lines.len().max(1));
-        layout = cli::layout(reply, limits);
+        layout = cli::layout_all(replies, limits);
 
         let lines: Vec<Vec<_>> =
             layout.lines.into_iter().map(|line| line.pieces.into_iter().map(ReplyPiece::from).collect()).collect();
         let is_cut = layout.omitted_lines > 0 || lines.iter().flatten().any(|piece| piece.omitted_bytes > 0);
         Self { lines, omitted_lines: layout.omitted_lines, unfolded, unfolds: is_cut && unfolded + 1 < FOLDS.len() }
     }
+}
+
+/// Makes a string verbatim, so that it is shown without quotes or escapes.
+pub(crate) fn unquoted(resp: Vec<u8>) -> Vec<u8> {
+    match Reply::decode(&resp) {
+        Some((Reply::Bulk(text), len)) => verbatim(&text).into_iter().chain(resp[len..].iter().copied()).collect(),
+        _ => resp,
+    }
+}
+
+pub(crate) fn verbatim(text: &[u8]) -> Vec<u8> {
+    [format!("={}\r\ntxt:", text.len() + "txt:".len()).as_bytes(), text, b"\r\n"].concat()
 }
 
 impl From<cli::Piece<'_>> for ReplyPiece {

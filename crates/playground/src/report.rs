@@ -7,6 +7,7 @@ const SHOWN_WHOLE: usize = 200;
 const SHOWN_FIRST: usize = 10;
 const SHOWN_LAST: usize = 40;
 const MAX_NOTABLE: usize = 40;
+const CROWDED: usize = 300;
 
 pub(crate) fn is_shown(index: usize, total: usize) -> bool {
     total <= SHOWN_WHOLE || index < SHOWN_FIRST || index + SHOWN_LAST >= total
@@ -16,6 +17,8 @@ pub(crate) fn is_shown(index: usize, total: usize) -> bool {
 pub(crate) struct Report {
     entries: Vec<Entry>,
     last_id: u32,
+    /// The id of the entry that ends the transcript.
+    bottom: u32,
     notable: usize,
 }
 
@@ -25,12 +28,27 @@ impl Report {
         self.last_id
     }
 
-    /// Replaces the entry with the same id, if it is still here.
     pub fn add(&mut self, entry: Entry) {
-        match self.entries.iter_mut().rfind(|earlier| earlier.id == entry.id) {
-            Some(earlier) => *earlier = entry,
+        self.bottom = entry.id;
+        self.amend(entry);
+    }
+
+    /// Replaces the entry with the same id, here or on the page.
+    pub fn amend(&mut self, entry: Entry) {
+        match self.entries.iter().rposition(|earlier| earlier.id == entry.id) {
+            Some(at) if matches!(entry.outcome, Outcome::Withdrawn) => drop(self.entries.remove(at)),
+            Some(at) => self.entries[at] = entry,
             None => self.entries.push(entry),
         }
+    }
+
+    pub fn is_last(&self, id: u32) -> bool {
+        self.bottom == id
+    }
+
+    /// Whether messages had better be gathered up until the end of the input.
+    pub fn is_crowded(&self) -> bool {
+        self.entries.len() > CROWDED
     }
 
     /// Counts a command that gets no entry.
@@ -42,7 +60,7 @@ impl Report {
         }
         let outcome = Outcome::Omitted { commands: 1, errors: failed.into() };
         let id = self.new_id();
-        self.entries.push(Entry { id, outcome, ran: true, ..Entry::default() });
+        self.add(Entry { id, outcome, ran: true, ..Entry::default() });
     }
 
     /// Whether there is room for one more error or conversion from the middle of a script.
@@ -57,6 +75,6 @@ impl Report {
 
     /// Hands over the entries and starts afresh.
     pub fn take(&mut self) -> Vec<Entry> {
-        std::mem::replace(self, Self { last_id: self.last_id, ..Self::default() }).entries
+        std::mem::replace(self, Self { last_id: self.last_id, bottom: self.bottom, ..Self::default() }).entries
     }
 }

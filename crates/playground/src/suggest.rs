@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::keys::{KeyList, ListedKey};
 
-const MAX_SUGGESTIONS: usize = 4;
+pub(crate) const MAX_SUGGESTIONS: usize = 4;
 /// A key with this many elements is already drawn as a window.
 const BIG: usize = 5_000;
 const PLAYERS: [&str; 8] = ["ivy", "jo", "kim", "lee", "max", "nia", "oz", "pat"];
@@ -47,10 +47,14 @@ pub enum Idea {
     Expire,
     /// Moving the clock past a key's deadline.
     Wait,
+    /// A write that a blocked client is waiting for.
+    Wake,
+    Publish,
+    Describe,
 }
 
 /// A few for the `current` key, then a conversion of another key, if one is near its limit.
-pub(crate) fn suggest(engine: &Engine, keys: &KeyList, current: Option<u32>) -> Vec<Suggestion> {
+pub(crate) fn for_keys(engine: &Engine, keys: &KeyList, current: Option<u32>) -> Vec<Suggestion> {
     let subject = |key| Some(Subject { key, frame: engine.look(keys.db, &key.name)? });
     // A longer name would crowd out the rest of the command.
     let usable = || keys.listed.iter().filter(|listed| listed.name.len() <= 64);
@@ -124,13 +128,23 @@ impl Subject<'_> {
                 Some(self.command(Idea::Append, "APPEND", "-more")),
                 Some(self.expire()),
             ],
+            ("stream", _) => vec![
+                Some(self.command(Idea::Append, "XADD", "* item fig")),
+                Some(self.command(Idea::Range, "XRANGE", "- + COUNT 3")),
+                Some(self.command(Idea::Describe, "XINFO STREAM", "")),
+            ],
+            ("MBbloom--", _) => vec![
+                Some(self.command(Idea::Insert, "BF.ADD", THINGS[0])),
+                Some(self.command(Idea::Find, "BF.EXISTS", THINGS[0])),
+                Some(self.command(Idea::Describe, "BF.INFO", "")),
+            ],
             _ => vec![],
         };
         ideas.into_iter().flatten().collect()
     }
 
     fn command(&self, idea: Idea, command: &str, rest: &str) -> Suggestion {
-        Suggestion { idea, script: format!("{command} {} {rest}", argument(&self.key.name)) }
+        Suggestion { idea, script: format!("{command} {} {rest}", argument(&self.key.name)).trim_end().to_owned() }
     }
 
     fn add(&self, idea: Idea, member: &str, number: &str) -> Option<Suggestion> {

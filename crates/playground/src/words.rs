@@ -1,15 +1,20 @@
 //! A command as the transcript echoes it, with each word's role so that it gets its concept's colour.
 
+use glasskey_engine::commands::Group;
+use glasskey_engine::commands::syntax::{self, Kind, Node};
+use glasskey_protocol::cli;
 use glasskey_protocol::text::argument;
+use glasskey_protocol::value::Reply;
 use glasskey_structures::trace::Label;
 use serde::Serialize;
 
 use crate::assist::reading::{self, Reading};
-use crate::assist::syntax::{self, Kind, Node};
 use crate::help;
 
 const MAX_WORDS: usize = 32;
 const MAX_WORD_BYTES: usize = 200;
+/// Lua is echoed as it was written, up to this length.
+const MAX_SCRIPT_CHARS: usize = 1000;
 const EXCERPT_CHARS: usize = 40;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,11 +54,16 @@ impl Words {
     /// The Redis command starts at `command_at`; any words before it are the console's own.
     pub(crate) fn of(line: &[Vec<u8>], command_at: usize) -> Self {
         let shown = &line[..line.len().min(MAX_WORDS)];
-        let (own, command) = shown.split_at(command_at.min(shown.len()));
-        let roles = name_then_plain(own).into_iter().chain(roles(command, shown.len() == line.len()));
+        let (own, command) = line.split_at(command_at.min(line.len()));
+        let roles = name_then_plain(own).into_iter().chain(roles(command));
+        let has_lua = help::resolve(command).is_some_and(|(command, _)| command.group == Group::Scripting);
         let words = shown.iter().zip(roles).map(|(word, role)| {
             let id = matches!(role, WordRole::Member | WordRole::Value).then(|| Label::of(word).id);
-            let text = if word.len() > MAX_WORD_BYTES { Label::of(word).text } else { argument(word) };
+            let text = match word.len() > MAX_WORD_BYTES {
+                is_long if has_lua && role == WordRole::Plain && (is_long || word.contains(&b'\n')) => as_written(word),
+                true => Label::of(word).text,
+                false => argument(word),
+            };
             Word { text, role, id }
         });
         Self { words: words.collect(), omitted: line.len() - shown.len() }
@@ -61,7 +71,7 @@ impl Words {
 
     /// Short enough to quote in a sentence.
     pub(crate) fn excerpt(&self) -> String {
-        let line = self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+        let line = self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ").replace('\n', " ");
         match line.char_indices().nth(EXCERPT_CHARS) {
             Some((cut, _)) => format!("{}…", &line[..cut]),
             None => line,
@@ -69,13 +79,28 @@ impl Words {
     }
 }
 
-fn name_then_plain(words: &[Vec<u8>]) -> Vec<WordRole> {
-    (0..words.len()).map(|at| if at == 0 { WordRole::Command } else { WordRole::Plain }).collect()
+/// With its line breaks and inner quotes as they are.
+fn as_written(script: &[u8]) -> String {
+    let start = &script[..script.len().min(4 * (MAX_SCRIPT_CHARS + 1))];
+    let text = cli::text(&Reply::Verbatim(start.to_vec()));
+    let quote = if text.contains('"') && !text.contains('\'') { '\'' } else { '"' };
+    match text.char_indices().nth(MAX_SCRIPT_CHARS) {
+        Some((cut, _)) => format!("{quote}{}…", &text[..cut]),
+        None => format!("{quote}{text}{quote}"),
+    }
 }
 
-fn roles(words: &[Vec<u8>], is_whole: bool) -> Vec<WordRole> {
+fn name_then_plain(words: &[Vec<u8>]) -> Vec<WordRole> {
+    (0..words.len().min(MAX_WORDS)).map(|at| if at == 0 { WordRole::Command } else { WordRole::Plain }).collect()
+}
+
+/// Of as many words as are shown.
+fn roles(words: &[Vec<u8>]) -> Vec<WordRole> {
     let Some((command, args)) = help::resolve(words) else { return name_then_plain(words) };
     let syntax = syntax::parse(command.syntax);
+    let name_len = words.len() - args.len();
+    // The syntax alone cannot tell where `XREAD`'s keys end and its IDs begin.
+    let keys = command.key_positions(&words.iter().map(Vec::as_slice).collect::<Vec<_>>());
     let role_of = |(at, arg): (usize, &Vec<u8>)| {
         let readings = reading::follow(&syntax, &args[..at]);
         let expected: Vec<_> = readings.iter().flat_map(Reading::expected).collect();
@@ -83,18 +108,20 @@ fn roles(words: &[Vec<u8>], is_whole: bool) -> Vec<WordRole> {
             return WordRole::Keyword;
         }
         // In `BLPOP a b 5`, a key or the timeout may follow each key; only the last word is the timeout.
-        let ending = syntax.last().filter(|node| is_whole && at + 1 == args.len() && expected.contains(node));
-        let placeholder = ending.into_iter().chain(expected).find(|node| node.kind == Kind::Placeholder);
+        let ending = syntax.last().filter(|node| at + 1 == args.len() && expected.contains(node));
+        let may_be_key = keys.is_empty() || keys.contains(&(name_len + at));
+        let fits = |node: &&Node| node.kind == Kind::Placeholder && (may_be_key || !node.names_key());
+        let placeholder = ending.into_iter().chain(expected).find(fits);
         placeholder.map_or(WordRole::Plain, placeholder_role)
     };
-    let name = std::iter::repeat_n(WordRole::Command, words.len() - args.len());
-    name.chain(args.iter().enumerate().map(role_of)).collect()
+    let name = std::iter::repeat_n(WordRole::Command, name_len);
+    name.chain(args.iter().take(MAX_WORDS).enumerate().map(role_of)).collect()
 }
 
 fn placeholder_role(node: &Node) -> WordRole {
     match node.text {
         _ if node.names_key() => WordRole::Key,
-        "member" | "field" | "element" | "pivot" => WordRole::Member,
+        "member" | "member1" | "member2" | "item" | "field" | "element" | "pivot" => WordRole::Member,
         "score" => WordRole::Score,
         "value" => WordRole::Value,
         text if text.ends_with("seconds") => WordRole::Deadline,

@@ -26,6 +26,10 @@ fn the_hint_is_the_syntax_still_to_come() {
         ("ZADD k 1 nx 2", "member [score member ...]"),
         ("ZRANGEBYSCORE k 0 1 LIMIT 0 ", "count [WITHSCORES]"),
         ("SINTERCARD 3 a ", "key key [LIMIT limit]"),
+        ("EVAL \"return 1\" ", "numkeys [key [key ...]] [arg [arg ...]]"),
+        ("EVAL s 2 a ", "key [arg [arg ...]]"),
+        ("FCALL f 0 ", "[arg [arg ...]]"),
+        ("XADD s MAXLEN ~ 5 * ", "field value [field value ...]"),
         ("3 GET ", "key"),
         (".fill 10 GET ", "key"),
         (".wait ", "duration"),
@@ -57,7 +61,13 @@ fn completions_are_what_can_stand_at_the_caret() {
         ("ZUNION 1 a AGGREGATE M", &["MIN", "MAX"]),
         ("CONFIG SET zset-max-listpack-e", &["zset-max-listpack-entries"]),
         ("CONFIG SET zset-max-listpack-entries z", &[]),
-        ("HELP @h", &["@hash"]),
+        ("EVAL s 1 bo", &["board", "board:2"]),
+        ("EVAL s 1 board bo", &[]),
+        ("XREAD COUNT 1 STREAMS bo", &["board", "board:2"]),
+        ("XGROUP CREATE s g $ ", &["MKSTREAM", "ENTRIESREAD"]),
+        ("BITFIELD k GET u8 #1 O", &["OVERFLOW"]),
+        ("bf.m", &["bf.madd", "bf.mexists"]),
+        ("HELP @h", &["@hash", "@hyperloglog"]),
         ("HELP OBJECT F", &["FREQ"]),
         ("HELP GET ", &[]),
     ] {
@@ -103,6 +113,8 @@ fn help_finds_commands_groups_and_directives() {
     assert!(matches!(help("set"), Help::Command { .. }));
     assert!(matches!(help(".wait"), Help::Directive { directive } if directive.example == ".wait 30s"));
     let Help::Overview { groups, .. } = help("") else { panic!() };
+    assert_eq!(groups.iter().map(|group| group.commands as usize).sum::<usize>(), commands::all().count());
+    assert!(groups.iter().all(|group| group.commands > 0));
     assert!(groups.iter().any(|group| (group.name, group.commands) == ("hash", 28)));
 }
 
@@ -119,7 +131,9 @@ fn only_a_near_miss_gets_a_suggestion() {
     assert_eq!(help::did_you_mean(b"HGETAL"), ["hgetall"]);
     assert_eq!(help::did_you_mean(b"gte"), ["get"]);
     assert_eq!(help::did_you_mean(b"zrevrnak"), ["zrevrank"]);
-    for word in ["XADD", "vadd", "PFADD", "GET", "banana", "排行", ""] {
+    assert_eq!(help::did_you_mean(b"BF.EXIST"), ["bf.exists"]);
+    assert_eq!(help::did_you_mean(b"subcribe"), ["subscribe"]);
+    for word in ["CF.ADD", "BF.SCANDUMP", "XADD", "vadd", "PFADD", "GET", "banana", "排行", ""] {
         assert_eq!(help::did_you_mean(word.as_bytes()), [""; 0], "{word}");
     }
 }

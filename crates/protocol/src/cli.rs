@@ -72,10 +72,37 @@ pub enum Kind {
 
 /// Lines past the limit are only counted, so the start of a huge reply is cheap.
 pub fn layout(reply: &Reply, limits: Limits) -> Layout<'_> {
+    layout_all(std::slice::from_ref(reply), limits)
+}
+
+/// Several replies, one below the other.
+pub fn layout_all(replies: &[Reply], limits: Limits) -> Layout<'_> {
     let mut writer = Writer { layout: Layout::default(), limits };
-    writer.new_line(0);
-    writer.reply(reply, 0);
+    for reply in replies {
+        writer.new_line(0);
+        // The line break that ends a text such as INFO's starts no further line.
+        match reply {
+            Reply::Verbatim(text) => writer.verbatim(text.strip_suffix(b"\n").unwrap_or(text)),
+            _ => writer.reply(reply, 0),
+        }
+    }
     writer.layout
+}
+
+/// Whether redis-cli prints this command's reply as it is. RESP2 has no way to mark a string as meant for people.
+pub fn prints_raw(args: &[Vec<u8>]) -> bool {
+    const COMMANDS: [&str; 8] = [
+        "info",
+        "lolwut",
+        "client info",
+        "client list",
+        "debug htstats",
+        "debug htstats-key",
+        "memory doctor",
+        "memory malloc-stats",
+    ];
+    let is = |at: usize, word: &str| args.get(at).is_some_and(|arg| arg.eq_ignore_ascii_case(word.as_bytes()));
+    COMMANDS.iter().any(|command| command.split(' ').enumerate().all(|(at, word)| is(at, word)))
 }
 
 /// The whole reply, with no line break after the last line.

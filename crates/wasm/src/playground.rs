@@ -27,9 +27,14 @@ impl Playground {
         Ok(self.0.tick(now_ms as i64).into_ts()?)
     }
 
-    /// Gives up the current client's blocked command, if it has one.
+    /// Gives up the current client's blocked command, or stops its listening.
     pub fn cancel(&mut self, #[wasm_bindgen(js_name = nowMs)] now_ms: f64) -> Result<Ts<Update>, JsError> {
         Ok(self.0.cancel(now_ms as i64).into_ts()?)
+    }
+
+    /// Makes a client the current one, and connects it if it is new.
+    pub fn choose(&mut self, client: u32, #[wasm_bindgen(js_name = nowMs)] now_ms: f64) -> Result<Ts<Update>, JsError> {
+        Ok(self.0.choose(client, now_ms as i64).into_ts()?)
     }
 
     /// The frame that a thumbnail stands for, unless newer ones have pushed it out.

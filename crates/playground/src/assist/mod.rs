@@ -2,9 +2,9 @@
 
 mod completion;
 pub(crate) mod reading;
-pub(crate) mod syntax;
 mod typed;
 
+use glasskey_engine::commands::syntax::{self, Kind};
 use glasskey_engine::commands::{self, Command, Group};
 use serde::Serialize;
 
@@ -13,7 +13,6 @@ use crate::script::{self, DIRECTIVES};
 use completion::Menu;
 pub use completion::{Completion, CompletionKind, MAX_COMPLETIONS};
 use reading::Reading;
-use syntax::Kind;
 use typed::Typed;
 
 /// This runs on every keystroke, so a longer line gets no help.

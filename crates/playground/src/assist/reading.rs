@@ -3,9 +3,8 @@
 //! A word can fit in more than one place: in `BLPOP a 5`, the 5 may be a second key or the timeout. So every possible
 //! [`Reading`] is carried along, each holding the part of the syntax that is still to come.
 
+use glasskey_engine::commands::syntax::{Kind, Node};
 use glasskey_protocol::number::parse_i64;
-
-use super::syntax::{Kind, Node};
 
 /// Real syntax lines stay well under this; it only bounds the work.
 const MAX_READINGS: usize = 16;
@@ -84,10 +83,14 @@ fn steps<'a>(nodes: &[&'a Node<'a>]) -> Vec<Step<'a>> {
     found
 }
 
-/// After a `numkeys` of 3, turns `key [key ...]` into `key key key`.
+/// After a `numkeys` of 3, turns `key [key ...]` or `[key [key ...]]` into `key key key`.
 fn spell_out<'a>(rest: &[&'a Node<'a>], count: &[u8]) -> Option<Vec<&'a Node<'a>>> {
-    let count = usize::try_from(parse_i64(count)?).ok().filter(|count| (1..=MAX_SPELLED_OUT).contains(count))?;
+    let count = usize::try_from(parse_i64(count)?).ok().filter(|&count| count <= MAX_SPELLED_OUT)?;
+    if let Kind::Group { choices, optional: true, .. } = &rest.first()?.kind {
+        let key = choices[0].first().filter(|node| node.names_key())?;
+        return Some([&vec![key; count], &rest[1..]].concat());
+    }
     let (item, from_group) = rest.split_at(rest.iter().position(|node| node.kind != Kind::Placeholder)?);
-    let repeats_item = !item.is_empty() && from_group[0].repeats() && !from_group[0].is_option();
+    let repeats_item = count > 0 && !item.is_empty() && from_group[0].repeats() && !from_group[0].is_option();
     repeats_item.then(|| [&item.repeat(count), &from_group[1..]].concat())
 }

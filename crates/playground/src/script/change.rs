@@ -20,6 +20,8 @@ pub enum Change {
     ShellUnwrapped,
     /// The shell sent the reply on to a file or another program; here it is shown.
     RedirectIgnored,
+    /// Lua that starts with `#!lua name=` was put in a `FUNCTION LOAD REPLACE`.
+    LibraryLoaded,
     MonitorReplayed,
     /// `MONITOR` showed what a script called. Replaying the script calls it again.
     MonitorLuaSkipped,

@@ -18,13 +18,14 @@ pub struct DirectiveHelp {
     pub summary: &'static str,
 }
 
-pub const DIRECTIVES: [DirectiveHelp; 4] = [
+pub const DIRECTIVES: [DirectiveHelp; 5] = [
     DirectiveHelp {
         name: ".client",
         syntax: "number",
         example: ".client 2",
         summary: "Sends the lines that follow from another client.",
     },
+    DirectiveHelp { name: ".close", syntax: "number", example: ".close 2", summary: "Disconnects a client." },
     DirectiveHelp {
         name: ".fill",
         syntax: "count command [argument ...]",
@@ -53,6 +54,7 @@ pub(super) fn action(args: &[Vec<u8>], repeat: u32) -> Result<Action, ScriptCaus
     let action = match (known.name, rest) {
         (".help", _) => Some(Action::Help),
         (".client", [number]) => positive(number).map(Action::Client),
+        (".close", [number]) => positive(number).map(Action::Close),
         (".wait", [duration]) => milliseconds(duration).map(|ms| Action::Wait { ms }),
         (".fill", [count, template @ ..]) if is_count(count) && template.first().is_some_and(|w| !is_directive(w)) => {
             Some(Action::Fill { count: repeat_count(count)?, template: template.to_vec() })

@@ -27,6 +27,8 @@ pub enum Commands {
     /// It opens a session, or only prints its version.
     None,
     Arguments(Vec<Vec<u8>>),
+    /// With `-x`, the last argument is the lines below, up to this word.
+    ArgumentsAndDocument(Vec<Vec<u8>>, Vec<u8>),
     /// Typed commands that reach it through a pipe.
     Lines(String),
     /// Typed commands on the lines below, up to this word.
@@ -73,19 +75,21 @@ pub fn read(stages: &[Stage], index: usize) -> Result<Option<Invocation>, Script
     }
     let mut args = words.map(known).collect::<Result<Vec<_>, _>>()?;
     let previous = index.checked_sub(1).map(|previous| &stages[previous]);
-    invocation.commands = match (&stage.input, args.is_empty()) {
+    let document = [Some(stage), previous.filter(|_| matches!(stage.input, Input::Pipe))]
+        .into_iter()
+        .flatten()
+        .find_map(|stage| if let Input::Document(end) = &stage.input { Some(end.bytes.clone()) } else { None });
+    invocation.commands = match (document, args.is_empty()) {
+        (Some(end), false) if last_argument_from_input => Commands::ArgumentsAndDocument(args, end),
         (_, false) => {
             if last_argument_from_input {
                 args.push(input_text(stage, previous)?);
             }
             Commands::Arguments(args)
         }
-        (Input::Terminal, true) => Commands::None,
-        (Input::Document(end), true) => Commands::Document(end.bytes.clone()),
-        (_, true) => match previous {
-            Some(Stage { input: Input::Document(end), .. }) => Commands::Document(end.bytes.clone()),
-            _ => Commands::Lines(String::from_utf8_lossy(&input_text(stage, previous)?).into_owned()),
-        },
+        (Some(end), true) => Commands::Document(end),
+        (None, true) if matches!(stage.input, Input::Terminal) => Commands::None,
+        (None, true) => Commands::Lines(String::from_utf8_lossy(&input_text(stage, previous)?).into_owned()),
     };
     Ok(Some(invocation))
 }

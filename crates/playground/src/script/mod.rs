@@ -10,6 +10,7 @@ mod change;
 mod directive;
 mod error;
 mod invocation;
+mod library;
 mod output;
 mod prompt;
 mod quotes;
@@ -53,6 +54,8 @@ pub struct Line {
     pub action: Action,
     /// Whether an unquoted word only looks like a number, which would explain a refusal.
     pub has_lookalike_number: bool,
+    /// Whether its prompt said `(subscribed mode)`.
+    pub at_subscribed_prompt: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +64,8 @@ pub enum Action {
     Command,
     /// `.client 2`: later lines come from this client. The first is 1.
     Client(u32),
+    /// `.close 2`: disconnect this client.
+    Close(u32),
     /// `.wait 30s`: move the clock on.
     Wait { ms: i64 },
     /// `.fill 1000 ZADD board {rand} player:{i}`. The placeholders are still in `template`.

@@ -12,7 +12,7 @@ const STATUSES: [&str; 8] = ["OK", "QUEUED", "PONG", "nil", "Invalid argument(s)
 
 const STATUS_STARTS: [&str; 8] = [
     "-> Redirected to slot",
-    "Reading messages...",
+    "Reading messages",
     "Background saving ",
     "Background append only file ",
     "Warning: Using a password",
@@ -42,7 +42,15 @@ pub fn is_reply(line: &str, previous: &[u8]) -> bool {
     // A string that is cut short or badly escaped is no command either. Only `"SET" "a" "1"` goes on after a space.
     let goes_on = |len: usize| line[len..].starts_with(is_space) && !only_comment(&line[len..]);
     let is_string = line.starts_with('"') && !string_len(line).is_some_and(goes_on);
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_stream_id = line.split_once('-').is_some_and(|(ms, sequence)| is_digits(ms) && is_digits(sequence));
+    // `used_memory:1024`, `id=3 addr=…`, `Value at:0x7f…`
+    let follows = |name: &&str| previous.eq_ignore_ascii_case(name.as_bytes());
+    let first_word = line.strip_prefix("Value ").unwrap_or(line).split(is_space).next().unwrap_or_default();
+    let is_report = ["info", "client", "debug"].iter().any(follows) && first_word.contains([':', '=']);
     is_numbered
+        || is_stream_id
+        || is_report
         || is_number
         || is_labelled
         || is_string

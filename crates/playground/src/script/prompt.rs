@@ -6,6 +6,8 @@ use crate::help::is_redis_command;
 /// No prompt is longer, so long lines of data are not searched for one.
 const MAX_PROMPT_LEN: usize = 200;
 
+pub const SUBSCRIBED: &str = "(subscribed mode)";
+
 #[derive(Clone, Copy)]
 pub struct Prompt {
     /// Bytes from the start of the line, with any indentation.
@@ -35,7 +37,7 @@ fn single(line: &str) -> Option<Prompt> {
     }
     let end = text.bytes().take(MAX_PROMPT_LEN).position(|byte| byte == b'>')?;
     let mut name = text[..end].trim_end();
-    for state in ["(subscribed mode)", "(TX)"] {
+    for state in [SUBSCRIBED, "(TX)"] {
         name = name.strip_suffix(state).unwrap_or(name);
     }
     let numbered = name.strip_suffix(']').and_then(|name| name.rsplit_once('['));

@@ -7,10 +7,10 @@ use super::error::{Fault, ScriptCause, ScriptError};
 use super::invocation::{self, Commands, Invocation};
 use super::output::{self, Monitored};
 use super::prompt::{self, Prompt};
-use super::shell::ShellLine;
+use super::shell::{self, ShellLine};
 use super::survey::{has_prompts, shell_call};
 use super::words::{self, after_comment_mark, below, first_line, is_space};
-use super::{Line, MAX_ARGUMENTS, MAX_COMMANDS, Script, directive};
+use super::{Line, MAX_ARGUMENTS, MAX_COMMANDS, Script, directive, library};
 
 pub fn read(text: &str) -> Result<Script, ScriptError> {
     // Typed alone, "PING" in quotes is a command; among other lines it is a reply.
@@ -38,6 +38,7 @@ struct Reader {
     /// The number of the line being read.
     line: u32,
     seen_prompt: bool,
+    has_library: bool,
     /// The database that the commands so far have selected, if they began in 0.
     database: u32,
     commands: u32,
@@ -52,8 +53,21 @@ impl Reader {
         if trimmed.is_empty() {
             return Ok(line.len());
         }
+        if let Some(len) = library::len(text) {
+            self.note(Change::LibraryLoaded);
+            self.has_library = true;
+            let words = ["FUNCTION", "LOAD", "REPLACE", text[..len].trim_start()];
+            self.add(words.map(|word| word.as_bytes().to_vec()).into(), 1)?;
+            return Ok(len + first_line(&text[len..]).len());
+        }
         if let Some((start, call)) = shell_call(text) {
-            return Ok(start + self.shell_line(&text[start..], call).map_err(|fault| shifted(fault, start))?);
+            return match self.shell_line(&text[start..], call) {
+                // The file that it would read is in the paste, and has been loaded.
+                Err(Fault { cause: ScriptCause::NeedsFile, .. }) if self.has_library && library::is_loaded_by(line) => {
+                    Ok(line.len())
+                }
+                len => Ok(start + len.map_err(|fault| shifted(fault, start))?),
+            };
         }
         if let Some(prompt) = prompt::redis(line) {
             return self.prompted(text, prompt);
@@ -98,7 +112,11 @@ impl Reader {
         let is_next_prompt = |line: &&str| prompt::redis(line).is_some_and(|next| prompt.bare || !next.bare);
         let lines_below = text[line.len()..].split_inclusive('\n').take_while(|line| !is_next_prompt(line));
         let end = line.len() + lines_below.map(str::len).sum::<usize>();
+        let lines_before = self.script.lines.len();
         let len = self.typed(&text[prompt.len..end], &["exit", "quit", "clear", "^C"]);
+        if let Some(added) = self.script.lines.get_mut(lines_before) {
+            added.at_subscribed_prompt = line[..prompt.len].contains(prompt::SUBSCRIBED);
+        }
         let len =
             len.map_err(|fault| Fault { at_end: fault.at_end && end == text.len(), ..shifted(fault, prompt.len) });
         Ok(prompt.len + len?)
@@ -150,6 +168,12 @@ impl Reader {
                 Commands::None => {}
                 Commands::Arguments(args) => self.add(args, repeat)?,
                 Commands::Lines(lines) => self.piped(&lines).map_err(|fault| Fault::from(fault.cause))?,
+                Commands::ArgumentsAndDocument(mut args, end) => {
+                    let document = shell::document(below(text, len), &end);
+                    args.push(document.text.into_bytes());
+                    len = text.len().min(len + 1 + document.len);
+                    self.add(args, repeat)?;
+                }
                 Commands::Document(end) => len = self.here_document(text, len, &end)?,
             }
         }
@@ -221,7 +245,14 @@ impl Reader {
             self.database = invocation::number(index).unwrap_or(self.database);
         }
         let action = directive::action(&args, repeat)?;
-        self.script.lines.push(Line { number: self.line, repeat, args, action, has_lookalike_number: false });
+        self.script.lines.push(Line {
+            number: self.line,
+            repeat,
+            args,
+            action,
+            has_lookalike_number: false,
+            at_subscribed_prompt: false,
+        });
         Ok(())
     }
 

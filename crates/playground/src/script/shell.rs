@@ -9,6 +9,8 @@ use super::words::{first_line, is_unusual_space, skip_spaces};
 
 /// About as many as an operating system lets a shell pass to a program.
 const MAX_WORDS: u32 = 200_000;
+/// A Redis command's name comes within so many words, after redis-cli and its options.
+const WORDS_BEFORE_COMMAND: usize = 32;
 
 #[derive(Default)]
 pub struct Word {
@@ -63,6 +65,28 @@ pub fn read(text: &str) -> ShellLine {
     ShellLine { stages: splitter.stages, len: splitter.position, changes: splitter.changes, fault }
 }
 
+/// The text of a here-document.
+pub struct Document {
+    pub text: String,
+    /// Bytes read, up to the end of the line that closes it.
+    pub len: usize,
+}
+
+/// Reads lines up to one that holds only `end`.
+pub fn document(text: &str, end: &[u8]) -> Document {
+    let mut document = Document { text: String::new(), len: 0 };
+    for whole in text.split_inclusive('\n') {
+        let line = whole.strip_prefix("> ").unwrap_or(whole);
+        if line.trim().as_bytes() == end {
+            document.len += first_line(whole).len();
+            break;
+        }
+        document.text.push_str(line);
+        document.len += whole.len();
+    }
+    document
+}
+
 struct Splitter<'a> {
     text: &'a str,
     position: usize,
@@ -79,6 +103,9 @@ impl<'a> Splitter<'a> {
             let rest = self.rest();
             if rest.is_empty() || rest.starts_with('\n') {
                 return Ok(());
+            } else if let Some(len) = self.unquoted_argument_len() {
+                self.stage.words.push(Word { bytes: rest[..len].into(), expansion: None });
+                self.position += len;
             } else if rest.starts_with('#') || rest.starts_with("// ") {
                 self.changes.add(Change::CommentSkipped);
                 self.position += first_line(rest).len();
@@ -105,6 +132,26 @@ impl<'a> Splitter<'a> {
             }
         }
         Err(ScriptCause::TooManyArguments { limit: MAX_WORDS }.into())
+    }
+
+    /// Tutorials forget to quote `XREADGROUP`'s final `>` and `BITFIELD`'s `#1`, without which neither could run.
+    fn unquoted_argument_len(&self) -> Option<usize> {
+        let rest = self.rest();
+        let len = match rest.as_bytes() {
+            [b'>', ..] => 1,
+            [b'#', b'0'..=b'9', digits @ ..] => 2 + digits.iter().take_while(|byte| byte.is_ascii_digit()).count(),
+            _ => return None,
+        };
+        let follows = |name: &str| {
+            let mut near_start = self.stage.words.iter().take(WORDS_BEFORE_COMMAND);
+            near_start.any(|word| word.bytes.eq_ignore_ascii_case(name.as_bytes()))
+        };
+        let next = skip_spaces(&rest[len..]).chars().next();
+        let is_argument = match len {
+            1 => follows("xreadgroup") && next.is_none_or(|c| matches!(c, '\n' | '>' | '#')) && !rest.starts_with(">>"),
+            _ => follows("bitfield") || follows("bitfield_ro"),
+        };
+        is_argument.then_some(len)
     }
 
     fn next_stage(&mut self, input: Input) {

@@ -1,9 +1,9 @@
 //! Looking a paste over before reading it: one prompt anywhere makes every line without a prompt output.
 
 use super::invocation::{self, Commands, Invocation};
-use super::prompt;
 use super::shell::{self, ShellLine};
 use super::words::{self, below, first_line};
+use super::{library, prompt};
 
 /// Every prompt has one of these in it. Most long pastes have none, and need no closer look.
 const PROMPT_SIGNS: [&str; 3] = [">", "$ ", "-cli"];
@@ -17,7 +17,9 @@ pub fn has_prompts(text: &str) -> bool {
     while !rest.is_empty() {
         let line = first_line(rest);
         let mut len = line.len();
-        if let Some((start, call)) = shell_call(rest) {
+        if let Some(library) = library::len(rest) {
+            len = library + first_line(&rest[library..]).len();
+        } else if let Some((start, call)) = shell_call(rest) {
             // A bare `$ redis-cli` only opens a session, and says nothing of how the lines below are written.
             let opens_session = |index| {
                 matches!(invocation::read(&call.stages, index), Ok(Some(Invocation { commands: Commands::None, .. })))

@@ -1,15 +1,17 @@
-use glasskey_playground::{LimitsState, Prompt, Remark, Served};
+use glasskey_playground::{Activity, LimitsState, Names, Prompt, Remark, Served};
 
 use super::*;
 
 #[test]
-fn a_push_from_another_client_answers_the_waiting_entry() {
+fn a_push_from_another_client_is_followed_by_the_reply_that_it_causes() {
     let mut playground = playground();
     let blocked = playground.run("BLPOP jobs 0", START_MS);
-    assert!(blocked.status.waiting);
+    let keys = Names { first: vec!["jobs".into()], more: 0 };
+    assert_eq!(blocked.status.tabs[0].activity, Activity::Blocked { command: "BLPOP".into(), keys });
     let entries = run(&mut playground, ".client 2\nRPUSH jobs mail");
-    assert_eq!(all_shown(&entries[1..]), ["(integer) 1", "1) \"jobs\"\n2) \"mail\""]);
+    assert_eq!(all_shown(&entries[1..]), ["(integer) 1", "Waited", "1) \"jobs\"\n2) \"mail\""]);
     assert_eq!(entries[2].id, blocked.entries[0].id);
+    assert_eq!((entries[3].prompt.client, entries[3].remark), (1, Some(Remark::Late)));
 }
 
 #[test]
@@ -17,7 +19,7 @@ fn a_push_names_only_the_blocked_commands_that_it_served() {
     let mut playground = playground();
     let entries = run(&mut playground, "blpop w 0\n.client 2\nBRPOP w 0\n.client 3\nSET other 1\nRPUSH w v");
     let served: Vec<_> = entries.iter().map(|entry| entry.served.as_slice()).collect();
-    assert_eq!(served[5], [Served { client: 1, command: "BLPOP".into() }]);
+    assert_eq!(served[5], [Served { client: 1, command: "BLPOP".into(), pictured: true }]);
     assert_eq!(served.concat().len(), 1);
 }
 
@@ -26,12 +28,21 @@ fn commands_behind_a_blocked_one_run_after_its_timeout() {
     let mut playground = playground();
     assert_eq!(all_shown(&run(&mut playground, "BLPOP jobs 5\nINCR n")), ["Waiting", "Held"]);
     assert!(playground.tick(START_MS + 4000).entries.is_empty());
-    assert_eq!(all_shown(&playground.tick(START_MS + 6000).entries), ["(nil)", "(integer) 1"]);
+    assert_eq!(all_shown(&playground.tick(START_MS + 6000).entries), ["Waited", "(nil)", "Withdrawn", "(integer) 1"]);
 }
 
 #[test]
 fn wait_times_a_blocked_command_out() {
-    assert_eq!(shown(&run(&mut playground(), "BLPOP jobs 5\n.wait 6s")[0]), "(nil)");
+    let entries = run(&mut playground(), "BLPOP jobs 5\n.wait 6s");
+    assert_eq!(all_shown(&entries), ["Waited", "ClockMoved { ms: 6000.0 }", "(nil)"]);
+}
+
+#[test]
+fn a_reply_takes_the_place_of_a_wait_that_ends_the_transcript() {
+    let mut playground = playground();
+    let id = last(&mut playground, "BLPOP jobs 5").id;
+    let entries = playground.tick(START_MS + 6000).entries;
+    assert_eq!((all_shown(&entries), entries[0].id), (vec!["(nil)".to_owned()], id));
 }
 
 #[test]
@@ -39,7 +50,8 @@ fn a_cancelled_command_takes_nothing_and_the_database_stays_selected() {
     let mut playground = playground();
     run(&mut playground, "SELECT 2\nBLPOP jobs 0");
     let Update { entries, status, .. } = playground.cancel(START_MS);
-    assert_eq!((shown(&entries[0]).as_str(), status.waiting, status.prompt.db), ("Cancelled", false, 2));
+    assert_eq!((shown(&entries[0]).as_str(), status.prompt.db), ("Cancelled", 2));
+    assert_eq!(status.tabs[0].activity, Activity::Ready);
     assert_eq!(reply(&mut playground, "RPUSH jobs a\nLLEN jobs"), "(integer) 1");
     assert!(playground.cancel(START_MS).entries.is_empty());
 }
@@ -85,10 +97,10 @@ fn the_switch_restores_the_defaults_and_follows_typed_settings() {
 
 #[test]
 fn the_switch_works_while_the_client_is_busy() {
-    for busy in ["MULTI", "BLPOP jobs 0"] {
+    for busy in ["MULTI", "BLPOP jobs 0", "SUBSCRIBE news", "MONITOR", "CLIENT REPLY OFF"] {
         let mut playground = playground();
         let before = playground.run(busy, START_MS).status;
         let after = toggle_limits(&mut playground).status;
-        assert_eq!((after.limits, after.prompt, after.waiting), (LimitsState::Small, before.prompt, before.waiting));
+        assert_eq!((after.limits, after.prompt, after.tabs), (LimitsState::Small, before.prompt, before.tabs));
     }
 }

@@ -2,9 +2,12 @@
 
 mod clients;
 mod keys;
+mod listening;
 mod pictures;
+mod replies;
 mod scripts;
 mod suggestions;
+mod tabs;
 
 use glasskey_playground::{Entry, Outcome, Playground, Status, Update};
 
@@ -39,7 +42,9 @@ fn last(playground: &mut Playground, script: &str) -> Entry {
 
 /// The reply as the transcript shows it, or else the outcome.
 fn shown(entry: &Entry) -> String {
-    let Outcome::Replied { reply, .. } = &entry.outcome else { return format!("{:?}", entry.outcome) };
+    let (Outcome::Replied { reply, .. } | Outcome::Received { reply, .. }) = &entry.outcome else {
+        return format!("{:?}", entry.outcome);
+    };
     let lines = reply.lines.iter().map(|line| line.iter().map(|piece| piece.text.as_str()).collect::<String>());
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -98,3 +98,35 @@ fn a_key_that_is_not_there_is_pictured_as_missing() {
         assert!(last(&mut playground(), script).thumbnails.is_empty(), "{script}");
     }
 }
+
+#[test]
+fn a_script_pictures_the_keys_that_it_touched_even_if_it_then_fails() {
+    let keys = |script| {
+        let thumbnails = last(&mut playground(), script).thumbnails;
+        thumbnails.into_iter().map(|thumbnail| thumbnail.key.text).collect::<Vec<_>>()
+    };
+    assert_eq!(keys("EVAL \"redis.call('SET', 'a', 1) redis.call('RPUSH', KEYS[1], 1, 2)\" 1 l"), ["l", "a"]);
+    assert_eq!(keys("XADD s * a 1\nEVAL \"redis.call('XADD', 's', '*', 'a', 2) error('no')\" 0"), ["s"]);
+}
+
+#[test]
+fn a_value_whose_inside_is_not_drawn_has_its_size() {
+    for (script, size) in
+        [("2 XADD k * a 1", Some(2)), ("BF.MADD k a b c", Some(3)), ("PFADD k a", None), ("SET k ''", None)]
+    {
+        let mut playground = playground();
+        let id = last(&mut playground, script).thumbnails[0].id;
+        assert_eq!(playground.exhibit(id).unwrap().frame.undrawn, size, "{script}");
+    }
+}
+
+#[test]
+fn evictions_are_counted_and_refresh_the_picture() {
+    for (then, passed_ms) in [("SET k v", 0), (".wait 1s", 0), ("", 1000)] {
+        let mut playground = playground();
+        run(&mut playground, ".fill 9 SET k{i} v\nCONFIG SET maxmemory-policy allkeys-lru maxmemory 1");
+        let Update { entries, expired, .. } = playground.run(then, START_MS + passed_ms);
+        assert_eq!((entries[0].evicted, entries[0].ran), (9, true), "{then}");
+        assert!(expired.is_empty() && (then != ".wait 1s" || entries[0].thumbnails.is_empty()));
+    }
+}

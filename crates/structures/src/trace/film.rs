@@ -31,6 +31,7 @@ impl Film {
             after: Scene::default(),
             conversions: Vec::new(),
             limits: Vec::new(),
+            undrawn: None,
             textbook: None,
         };
         Self { key: key.into(), frame, pending: Vec::new(), trail: Vec::new(), max_steps, capped: false }

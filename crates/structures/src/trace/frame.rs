@@ -18,6 +18,8 @@ pub struct Frame {
     pub conversions: Vec<Conversion>,
     /// The settings that bound the compact encodings of the key's type.
     pub limits: Vec<Limit>,
+    /// For a value whose inside is not pictured, such as a stream: how many elements it has after the command.
+    pub undrawn: Option<usize>,
     /// For a rank query on a skiplist: the same question answered by the older top-down walk.
     pub textbook: Option<Box<Frame>>,
 }
