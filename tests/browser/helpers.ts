@@ -10,6 +10,8 @@ export const log = (page) => page.getByRole("log");
 export const entries = (page) => log(page).locator(".entry");
 export const figure = (page) => page.getByRole("figure");
 export const keys = (page) => page.getByRole("list", { name: "Keys" }).getByRole("button");
+export const lines = (entry) => entry.locator(".line");
+export const suggestion = (page, name) => page.getByRole("region", { name: "Try next" }).getByRole("button", { name });
 export const limitsSwitch = (page) => page.getByRole("switch", { name: "Small limits" });
 
 /** Waits until everything submitted has been answered and pictured. */

@@ -6,17 +6,17 @@ import {
   input,
   keys,
   limitsSwitch,
+  lines,
   log,
   open,
   openEmpty,
   PHONE,
   run,
   settled,
+  suggestion,
   WIDE,
   whileEngineIsSlow,
 } from "./helpers.ts";
-
-const suggestion = (page, name) => page.getByRole("region", { name: "Try next" }).getByRole("button", { name });
 
 test.use({ viewport: WIDE });
 
@@ -92,8 +92,12 @@ test("a slow input is echoed as running at the end of the transcript", async ({ 
     await input(page).press("Enter");
     await expect(running).toHaveText(/\.fill 9 INCR n\s+Running…/);
     await expect(running).toBeInViewport({ ratio: 0.9 });
+    await input(page).fill("GET n");
+    await input(page).press("Enter");
+    await expect(running).toHaveText(/Running…\s+GET n\s+Next in line/);
   });
-  await expect(entries(page).last()).toContainText("(integer) 9");
+  await expect(lines(log(page)).last()).toHaveText('"9"');
+  await expect(entries(page).nth(-2)).toContainText("(integer) 9");
   await expect(running).toBeEmpty();
 });
 
@@ -132,23 +136,6 @@ test("a deadline counts down, and the key vanishes when it passes", async ({ pag
   await expect(keys(page)).toHaveText([/other/]);
   await run(page, ".wait 2m");
   await expect(keys(page)).toHaveCount(0);
-});
-
-test("a blocked command waits for another client, its timeout, or Escape", async ({ page }) => {
-  await openEmpty(page);
-  await expect(await run(page, "BLPOP jobs 0")).toContainText("Waiting");
-  await expect(await run(page, ".client 2\nRPUSH jobs mail")).toContainText("served client 1’s BLPOP");
-  await expect(entries(page).first().locator(".line")).toHaveText(['1) "jobs"', '2) "mail"']);
-  await expect(await run(page, "BLPOP jobs 0.1")).toContainText("(nil)");
-  for (const cancel of [
-    () => page.keyboard.press("Escape"),
-    () => page.keyboard.press("Control+c"),
-    () => page.getByRole("button", { name: "Cancel" }).click(),
-  ]) {
-    const entry = await run(page, "BLPOP jobs 0");
-    await cancel();
-    await expect(entry).toContainText("Cancelled");
-  }
 });
 
 test("a past command shows its frame again, and a key shows itself as it is", async ({ page }) => {
@@ -229,6 +216,7 @@ for (const viewport of [WIDE, PHONE]) {
       await open(page);
       await expectAccessible(page);
       await run(page, "HELP\nHELP ZADD\nZADDD x\n.fill 40 RPUSH l {i}\nLRANGE l 0 -1 # all\nBLPOP none 0");
+      await run(page, ".client 2\nSUBSCRIBE news\n.client 3\nPUBLISH news hi\nXADD log * a 1\nMULTI\n.client 1");
       await page.keyboard.type("Z");
       await expect(page.getByRole("listbox")).toBeVisible();
       await page.keyboard.press("ArrowDown");

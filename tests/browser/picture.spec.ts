@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { SCENARIOS } from "../../web/src/picture/tests/scenarios.ts";
-import { figure, input, log, open, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
+import { figure, input, keys, log, open, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const player = (page) => page.getByRole("region", { name: "Player" });
@@ -174,6 +174,16 @@ test.describe("the player", () => {
     await button(page, "Show bytes").click();
     const header = figure(page).getByRole("img", { name: /^Header/ });
     await expect(header.locator("text")).toContainText(["0e 00 00 00", "total bytes", "02 00", "count"]);
+  });
+
+  test("sums up a value whose inside is not drawn", async ({ page }) => {
+    await run(page, "XADD log * a 1\nXADD log * a 2");
+    await expect(figure(page)).toContainText("2 entries Glasskey does not draw the inside of a stream.");
+    await expect(caption(page)).toContainText("log is a stream");
+    await run(page, "BF.ADD seen x");
+    await scrubber(page).press("End");
+    await expect(figure(page)).toContainText("1 item Glasskey does not draw the inside of a Bloom filter.");
+    await expect(keys(page)).toHaveText([/log\s+stream · 2/, /seen\s+Bloom filter · 1/]);
   });
 
   test("shows markup in a member as text", async ({ page }) => {

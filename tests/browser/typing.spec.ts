@@ -1,8 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { entries, input, log, open, openEmpty, run, settled, whileEngineIsSlow } from "./helpers.ts";
+import { entries, input, lines, log, open, openEmpty, run, settled, whileEngineIsSlow } from "./helpers.ts";
 
 const options = (page) => page.getByRole("listbox").getByRole("option");
-const lines = (entry) => entry.locator(".line");
 
 test.beforeEach(({ page }) => openEmpty(page));
 

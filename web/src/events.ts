@@ -8,6 +8,9 @@ interface Requests {
   /** Put this text in the input. */
   "gk-edit": string;
   "gk-cancel": undefined;
+  "gk-add-client": undefined;
+  "gk-choose-client": number;
+  "gk-close-client": number;
   "gk-show-frame": { frame: number; atConversion: boolean };
   /** Show the key with this `Label.id`. */
   "gk-show-key": number;

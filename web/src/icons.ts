@@ -3,6 +3,8 @@ import { html, type TemplateResult } from "lit";
 const PATHS = {
   play: "M5 3v10l8-5z",
   enter: "M13 3v6H3m3-3L3 9l3 3",
+  plus: "M8 3v10M3 8h10",
+  cross: "m4 4 8 8m0-8-8 8",
   up: "m3 10 5-5 5 5",
   down: "m3 6 5 5 5-5",
   moon: "M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7z",

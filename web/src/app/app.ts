@@ -35,6 +35,9 @@ export class App extends LitElement {
     this.addEventListener("gk-submit", ({ detail }) => this.submit(detail));
     this.addEventListener("gk-run", ({ detail }) => session.run(detail));
     this.addEventListener("gk-cancel", () => session.cancel());
+    this.addEventListener("gk-add-client", () => session.choose());
+    this.addEventListener("gk-choose-client", ({ detail }) => session.choose(detail));
+    this.addEventListener("gk-close-client", ({ detail }) => session.run(`.close ${detail}`));
     this.addEventListener("gk-toggle-limits", () => session.toggleLimits());
     this.addEventListener("gk-show-frame", ({ detail }) => session.showFrame(detail.frame, detail.atConversion));
     this.addEventListener("gk-show-key", ({ detail }) => session.showKey(detail));
@@ -63,8 +66,7 @@ export class App extends LitElement {
       <main>
         <gk-console
           .items=${items}
-          .prompt=${status?.prompt}
-          .waiting=${status?.waiting ?? false}
+          .status=${status}
           .busy=${busy}
           .running=${running}
           .suggestions=${suggestions}

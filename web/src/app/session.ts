@@ -29,17 +29,20 @@ export interface State {
   suggestions: Suggestion[];
   /** Whether something that was submitted has not been answered yet. */
   busy: boolean;
-  /** The script that the engine has been working on for a while. */
-  running?: string;
+  /** The scripts that have gone unanswered for a while, oldest first. */
+  running: string[];
   /** Why the engine cannot run at all. */
   failure?: string;
 }
 
+const clientsOf = (status: Status | undefined): string => JSON.stringify([status?.prompt, status?.tabs]);
+
 /** The state of the page, and everything that changes it. */
 export class Session {
-  state: State = { items: [], suggestions: [], busy: true };
+  state: State = { items: [], suggestions: [], running: [], busy: true };
   private queue: Promise<unknown> = Promise.resolve();
   private unanswered = 0;
+  private readonly echoes = new Set<{ script: string }>();
   /** The frames of the last thing that happened, which show the data as it is. */
   private latest: Thumbnail[] = [];
   private pollTimer: ReturnType<typeof setTimeout> | undefined;
@@ -58,7 +61,9 @@ export class Session {
 
   /** Resolves to nothing if the script ran. Otherwise none of it did, and `line` is the one to mend, if known. */
   async run(script: string): Promise<{ line?: number } | undefined> {
-    const update = await this.input(async () => this.take(await this.send(script)));
+    const endEcho = this.echoIfSlow(script);
+    const send = (): Promise<Update> => this.engine.call("run", script, Date.now()).finally(endEcho);
+    const update = await this.input(async () => this.take(await send()));
     if (!update) return {};
     return update.entries.map(({ outcome }) => outcome).find((outcome) => outcome.kind === "refused");
   }
@@ -69,6 +74,17 @@ export class Session {
 
   cancel(): void {
     this.input(async () => this.take(await this.engine.call("cancel", Date.now())));
+  }
+
+  /** Turns to a client or, if none is named, to a new one. */
+  choose(client?: number): void {
+    this.input(async () => {
+      const chosen = client ?? this.state.status?.nextClient;
+      if (chosen === undefined) return;
+      const db = this.state.status?.prompt.db;
+      const { status } = await this.take(await this.engine.call("choose", chosen, Date.now()));
+      if (status.prompt.db !== db) await this.rest(undefined);
+    });
   }
 
   showFrame(id: number, atConversion: boolean): void {
@@ -89,7 +105,7 @@ export class Session {
     this.enqueue(async () => {
       const reply = await this.engine.call("unfold", id, times);
       const unfolded = (item: Item): Item => {
-        if (item.id !== id || !("outcome" in item) || item.outcome.kind !== "replied") return item;
+        if (item.id !== id || !("outcome" in item) || !("reply" in item.outcome)) return item;
         return { ...item, outcome: { ...item.outcome, reply: reply ?? { ...item.outcome.reply, unfolds: false } } };
       };
       this.set({ items: this.state.items.map(unfolded) });
@@ -122,14 +138,18 @@ export class Session {
     return result;
   }
 
-  private async send(script: string): Promise<Update> {
-    const slow = setTimeout(() => this.set({ running: script }), SLOW_MS);
-    try {
-      return await this.engine.call("run", script, Date.now());
-    } finally {
-      clearTimeout(slow);
-      this.set({ running: undefined });
-    }
+  /** Echoes a script if its answer is slow to come, for whatever reason. Returns what ends the echo. */
+  private echoIfSlow(script: string): () => void {
+    const echo = { script };
+    const update = (): void => this.set({ running: [...this.echoes].map((one) => one.script) });
+    const timer = setTimeout(() => {
+      this.echoes.add(echo);
+      update();
+    }, SLOW_MS);
+    return () => {
+      clearTimeout(timer);
+      if (this.echoes.delete(echo)) update();
+    };
   }
 
   private report(error: unknown): void {
@@ -141,12 +161,17 @@ export class Session {
   /** Adds an update to the transcript, and turns the picture to the last key that it touched, or to its own key's expiry. */
   private async take(update: Update, start: (frame: View["frame"]) => View["start"] = () => "play"): Promise<Update> {
     const { entries, expired, status } = update;
+    const clientsChanged = clientsOf(status) !== clientsOf(this.state.status);
     this.set({ items: merge(this.state.items, entries), status });
     const { view } = this.state;
     const isInView = ({ db, key }: Thumbnail): boolean => db === view?.frame.db && key.id === view.frame.key.id;
     const ran = entries.filter((entry) => entry.ran);
     const expiry = view?.past ? [] : expired.filter(isInView);
-    if (ran.length === 0 && expiry.length === 0) return update;
+    if (ran.length === 0 && expiry.length === 0) {
+      // What is worth trying depends on who waits or listens.
+      if (clientsChanged) await this.show(view);
+      return update;
+    }
     const pictured = ran.findLast((entry) => entry.thumbnails.length > 0);
     this.latest = pictured?.thumbnails ?? expiry;
     const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";

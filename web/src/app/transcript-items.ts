@@ -16,18 +16,24 @@ export function merge(items: Item[], news: Item[]): Item[] {
   if (news.length === 0) return items;
   const byId = new Map(items.map((item) => [item.id, item]));
   for (const item of news) {
-    if ("outcome" in item && item.outcome.kind === "cleared") byId.clear();
+    const kind = "outcome" in item && item.outcome.kind;
+    if (kind === "cleared") byId.clear();
+    else if (kind === "withdrawn") byId.delete(item.id);
     else byId.set(item.id, item);
   }
   return [...byId.values()].slice(-MAX_ITEMS);
 }
 
+/** Whether it came to a client by itself, and not in answer to what was just typed. */
+export const isArrival = (item: Item): boolean =>
+  "outcome" in item && (["received", "disconnected"].includes(item.outcome.kind) || item.remark?.kind === "late");
+
 /** Whether the last item is a command with a reply of one line and nothing more. */
 export function endsBriefly(items: Item[]): boolean {
   const last = items.at(-1);
   if (!last || "crash" in last) return !last;
-  const { outcome, batch, remark, served, thumbnails } = last;
-  if (outcome.kind !== "replied" || batch || remark || served.length > 0) return false;
+  const { outcome, batch, remark, served, evicted, thumbnails } = last;
+  if (outcome.kind !== "replied" || batch || remark || served.length > 0 || evicted > 0) return false;
   const { lines } = outcome.reply;
   const converts = thumbnails.some(({ conversions }) => conversions.length > 0);
   return lines.length === 1 && lines[0]?.[0]?.role !== "error" && !converts;

@@ -1,4 +1,4 @@
-import type { Prompt, Suggestion } from "glasskey";
+import type { Status, Suggestion } from "glasskey";
 import { css, html, LitElement, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { endsBriefly, type Item } from "../app/transcript-items.ts";
@@ -9,16 +9,18 @@ import type { AskAssist } from "./completion.ts";
 import "./input.ts";
 import type { CommandInput } from "./input.ts";
 import "./suggestions.ts";
+import "./tabs.ts";
 import "./transcript.ts";
 import type { Transcript } from "./transcript.ts";
 
-/** The transcript, the things to try next, and the input. It is dark in both themes, like a terminal. */
+/** The clients, the transcript, the things to try next, and the input. It is dark in both themes, like a terminal. */
 @customElement("gk-console")
 export class Console extends LitElement {
   static override styles = [
     baseStyles,
     css`
       :host { position: relative; display: flex; flex-direction: column; min-width: 0; min-height: 0; border-inline-end: 1px solid var(--gk-border); background: var(--gk-console); color: var(--gk-ink); color-scheme: dark; }
+      gk-tabs { flex: none; }
       gk-transcript { flex: 1; min-height: 0; }
       .expand { display: none; }
       @media (height < 560px) { gk-suggestions { display: none; } }
@@ -27,17 +29,17 @@ export class Console extends LitElement {
         gk-transcript { flex: none; height: clamp(52px, 100dvh - 720px, 160px); }
         gk-transcript.roomy { height: clamp(52px, 16dvh, 160px); }
         :host([expanded]) gk-transcript { height: 50dvh; }
-        .expand { position: absolute; inset: 4px 8px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border: 1px solid var(--gk-border); border-radius: 8px; background: var(--gk-console); }
+        .expand { position: absolute; inset: 1px 6px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border-radius: 8px; color: var(--gk-muted); }
       }
+      /* A phone with its keyboard open has no room for a tab that says nothing. */
+      @media ${NARROW} and (height < 520px) { gk-tabs.idle, gk-tabs.idle ~ .expand[aria-expanded="false"] { display: none; } }
     `,
   ];
 
   @property({ attribute: false }) items: Item[] = [];
-  @property({ attribute: false }) prompt: Prompt | undefined;
-  /** Whether the current client is blocked. */
-  @property({ attribute: false }) waiting = false;
+  @property({ attribute: false }) status: Status | undefined;
   @property({ attribute: false }) busy = false;
-  @property({ attribute: false }) running: string | undefined;
+  @property({ attribute: false }) running: string[] = [];
   @property({ attribute: false }) suggestions: Suggestion[] = [];
   /** The id of the frame in the picture. */
   @property({ attribute: false }) shown: number | undefined;
@@ -55,6 +57,13 @@ export class Console extends LitElement {
     this.addEventListener("click", (event) => {
       const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
       if (isMouse && String(getSelection()) === "") this.input.focus();
+    });
+    for (const request of ["gk-add-client", "gk-choose-client", "gk-close-client"] as const) {
+      this.addEventListener(request, () => this.input.invite());
+    }
+    this.addEventListener("gk-choose-client", ({ detail }) => {
+      if (this.status?.tabs.some(({ client, unread }) => client === detail && unread > 0))
+        this.transcript.reveal(detail);
     });
     this.addEventListener("gk-edit", ({ detail }) => this.input.edit(detail));
     this.addEventListener("gk-submit", () => this.transcript.follow());
@@ -74,13 +83,17 @@ export class Console extends LitElement {
   }
 
   protected override render(): TemplateResult {
+    const { prompt, tabs = [], nextClient } = this.status ?? {};
+    const activity = tabs.find(({ client }) => client === prompt?.client)?.activity;
+    const hasCompany = tabs.length > 1;
     return html`
-      <gk-transcript class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .running=${this.running} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
+      <gk-tabs class=${!hasCompany && activity?.kind === "ready" ? "idle" : ""} .tabs=${tabs} .current=${prompt?.client} .canAdd=${nextClient !== undefined}></gk-tabs>
+      <gk-transcript .hasCompany=${hasCompany} class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .running=${this.running} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
       <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
         ${icon(this.expanded ? "down" : "up")}
       </button>
       <gk-suggestions .suggestions=${this.suggestions}></gk-suggestions>
-      <gk-input .prompt=${this.prompt} .waiting=${this.waiting} .busy=${this.busy} .assist=${this.assist}></gk-input>
+      <gk-input .prompt=${prompt} .activity=${activity} .hasCompany=${hasCompany} .busy=${this.busy} .assist=${this.assist}></gk-input>
     `;
   }
 }

@@ -2,7 +2,7 @@ import type { Correction, Entry, ReplyPiece, ShownReply, Thumbnail, Word } from 
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { ifDefined } from "lit/directives/if-defined.js";
-import type { Item } from "../app/transcript-items.ts";
+import { type Item, isArrival } from "../app/transcript-items.ts";
 import { emit, emits } from "../events.ts";
 import { icon } from "../icons.ts";
 import { conversionSummary } from "../picture/picture.ts";
@@ -14,10 +14,19 @@ type Content = TemplateResult | typeof nothing;
 
 const aside = (content: unknown, tone = ""): TemplateResult => html`<p class="aside ${tone}">${content}</p>`;
 
-/** One item of the transcript. `shown` is the id of its frame that is in the picture, if any. */
-export function renderItem(item: Item, shown: number | undefined, isTabStop: boolean): Content {
+/** How an item stands to the rest of the page. */
+export interface Standing {
+  /** The id of its frame that is in the picture, if any. */
+  shown: number | undefined;
+  isTabStop: boolean;
+  /** Whether there are several clients, so that each command must name its own. */
+  hasCompany: boolean;
+}
+
+/** One item of the transcript. */
+export function renderItem(item: Item, { shown, isTabStop, hasCompany }: Standing): Content {
   if ("crash" in item) return html`<div class="entry">${aside(text.engine.recovered(item.crash), "error")}</div>`;
-  const { thumbnails, batch, remark, served } = item;
+  const { thumbnails, batch, remark, served, evicted } = item;
   const [first] = thumbnails;
   const show = (event: Event): void => {
     const button = (event.target as Element).closest("button");
@@ -28,13 +37,14 @@ export function renderItem(item: Item, shown: number | undefined, isTabStop: boo
     <button class="replay" tabindex=${isTabStop ? 0 : -1} aria-label=${text.console.replay(first?.key.text ?? "")} aria-current=${shown !== undefined}>${icon("play")}</button>
   `;
   return html`
-    <div class=${classMap({ entry: true, notes: item.outcome.kind === "noted", pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
-      ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item)}${first ? replay : nothing}</div>` : nothing}
+    <div data-client=${item.prompt.client} class=${classMap({ entry: true, notes: item.outcome.kind === "noted", arrival: isArrival(item), pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
+      ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item, hasCompany)}${first ? replay : nothing}</div>` : nothing}
       <div class="outcome">
         ${batch ? aside(text.console.batch(batch)) : nothing}
         ${renderOutcome(item)}
         ${remark ? aside(text.console.remark(remark)) : nothing}
-        ${served.length > 0 ? aside(text.console.served(served), "served") : nothing}
+        ${served.length > 0 ? aside(text.clients.served(served), "served") : nothing}
+        ${evicted > 0 ? aside(text.console.evicted(evicted), "served") : nothing}
         ${thumbnails.map(renderConversions)}
         ${batch ? nothing : renderKeys(item, shown, isTabStop)}
       </div>
@@ -42,10 +52,10 @@ export function renderItem(item: Item, shown: number | undefined, isTabStop: boo
   `;
 }
 
-function renderCommand({ prompt, command: { words, omitted } }: Entry): TemplateResult {
+function renderCommand({ prompt, command: { words, omitted } }: Entry, hasCompany: boolean): TemplateResult {
   const word = ({ role, text, id }: Word): TemplateResult =>
     html`<span class=${role} data-id=${ifDefined(id)}>${text}</span> `;
-  const prefix = promptText(prompt);
+  const prefix = promptText(prompt, hasCompany);
   return html`<p class="words">${prefix ? html`<span class="prompt">${prefix}›</span> ` : nothing}${words.map(word)}${
     omitted > 0 ? html`<span class="aside">${text.console.moreArguments(omitted)}</span>` : nothing
   }</p>`;
@@ -55,18 +65,32 @@ function renderOutcome({ id, outcome, prompt }: Entry): unknown {
   switch (outcome.kind) {
     case "replied":
       return [renderReply(id, outcome.reply), renderCorrections(outcome.didYouMean)];
+    case "received":
+      return [
+        aside(text.clients.received(prompt.client, outcome.messages, outcome.kept), "heading"),
+        renderReply(id, outcome.reply),
+      ];
     case "waiting":
-      return aside(text.console.waiting(prompt.client), "waiting");
+    case "paused":
+      return aside(text.clients[outcome.kind], "waiting");
+    case "waited":
     case "held":
-      return aside(text.console.held);
     case "cancelled":
-      return aside(text.console.cancelled);
+    case "abandoned":
+    case "unanswered":
+      return aside(text.clients[outcome.kind]);
+    case "stoppedListening":
+      return aside(text.clients.stoppedListening(prompt.client));
+    case "disconnected":
+      return aside(text.clients.disconnected(prompt.client), "error");
     case "help":
       return renderHelp(outcome.help);
     case "clockMoved":
       return aside(text.console.clockMoved(outcome.ms));
     case "clientChosen":
-      return aside(text.console.clientChosen(outcome.client));
+      return aside(text.clients.chosen(outcome.client));
+    case "clientClosed":
+      return aside(text.clients.closed(outcome.client, outcome.existed));
     case "omitted":
       return aside(text.console.omitted(outcome.commands, outcome.errors));
     case "noted":
@@ -74,6 +98,7 @@ function renderOutcome({ id, outcome, prompt }: Entry): unknown {
     case "refused":
       return aside(text.script.refused(outcome.line, outcome.refusal), "error");
     case "silent":
+    case "withdrawn":
     case "cleared":
       return nothing;
   }

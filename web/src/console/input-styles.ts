@@ -36,7 +36,7 @@ export const inputStyles = css`
     .menu .keys { display: none; }
     /* iOS zooms the page when a field with smaller text gets the focus. */
     .row { padding-block: 3px; font-size: 16px; }
-    #hint, ::placeholder { font-size: 12px; }
+    #prompt, #hint, ::placeholder { font-size: 12px; }
     .mirror { max-height: 22dvh; }
   }
 `;

@@ -1,4 +1,4 @@
-import type { Prompt } from "glasskey";
+import type { Activity, Prompt } from "glasskey";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
@@ -14,14 +14,22 @@ import { promptText } from "./prompt.ts";
 /** More text than this fills the input at its tallest, and gets no hint. */
 const MIRRORED_CHARACTERS = 4000;
 
+/** What Escape would interrupt. */
+const INTERRUPTIBLE: Partial<Record<Activity["kind"], keyof typeof text.clients.interrupt>> = {
+  blocked: "waiting",
+  paused: "waiting",
+  subscribed: "listening",
+  monitoring: "listening",
+};
+
 /** Where commands are typed or pasted. It grows with its text, and Enter runs all of it. */
 @customElement("gk-input")
 export class CommandInput extends LitElement {
   static override styles = [baseStyles, inputStyles];
 
   @property({ attribute: false }) prompt: Prompt | undefined;
-  /** Whether the current client is blocked. */
-  @property({ attribute: false }) waiting = false;
+  @property({ attribute: false }) activity: Activity | undefined;
+  @property({ attribute: false }) hasCompany = false;
   @property({ attribute: false }) busy = false;
   @property({ attribute: false }) assist: AskAssist | undefined;
 
@@ -29,6 +37,11 @@ export class CommandInput extends LitElement {
   @query("textarea") private field!: HTMLTextAreaElement;
   private readonly history = new History();
   private readonly completion = new Completion(this, (line) => this.edit(line));
+
+  private get interrupt(): { button: string; placeholder: string } | undefined {
+    const state = this.activity && INTERRUPTIBLE[this.activity.kind];
+    return state && text.clients.interrupt[state];
+  }
 
   /** Replaces the text, and leaves the caret at its end. */
   edit(value: string): void {
@@ -59,9 +72,13 @@ export class CommandInput extends LitElement {
     this.field.scrollTop = bottom - this.field.clientHeight;
   }
 
-  protected override firstUpdated(): void {
-    // On a touch screen the keyboard would cover the picture.
+  /** Takes the focus, except on a touch screen, where the keyboard would cover the picture. */
+  invite(): void {
     if (matchMedia("(pointer: fine)").matches) this.field.focus();
+  }
+
+  protected override firstUpdated(): void {
+    this.invite();
   }
 
   private changed(typed: boolean): void {
@@ -110,7 +127,7 @@ export class CommandInput extends LitElement {
     const interrupts = key === "Escape" || (key === "c" && ctrlKey && selectionStart === selectionEnd);
     if (["Escape", "ArrowLeft", "Home"].includes(key)) this.completion.close();
     // A command that has not been answered yet may turn out to block.
-    if (interrupts && (this.waiting || this.busy)) emit(this, "gk-cancel", undefined);
+    if (interrupts && (this.interrupt || this.busy)) emit(this, "gk-cancel", undefined);
     else if (key === "Enter" && !shiftKey) this.submit();
     else if (key === "ArrowUp" || key === "ArrowDown") return !shiftKey && this.recall(key === "ArrowUp", value);
     else return false;
@@ -128,11 +145,11 @@ export class CommandInput extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { completion } = this;
+    const { completion, interrupt } = this;
     return html`
       ${completion.render()}
       <div class="row">
-        <span id="prompt">${this.prompt ? promptText(this.prompt) : ""}›</span>
+        <span id="prompt">${this.prompt ? promptText(this.prompt, this.hasCompany) : ""}›</span>
         <div class="field">
           <div class="mirror"><span aria-hidden="true">${this.value.slice(0, MIRRORED_CHARACTERS)}</span><span id="hint">${completion.hint}</span>${"\n"}</div>
           <textarea
@@ -142,7 +159,7 @@ export class CommandInput extends LitElement {
             aria-autocomplete="list"
             aria-controls=${ifDefined(completion.isOpen ? "candidates" : undefined)}
             aria-activedescendant=${ifDefined(completion.activeId)}
-            placeholder=${this.waiting ? text.console.blockedPlaceholder : text.console.placeholder}
+            placeholder=${interrupt?.placeholder ?? text.console.placeholder}
             autocapitalize="off"
             autocomplete="off"
             autocorrect="off"
@@ -154,7 +171,7 @@ export class CommandInput extends LitElement {
             @blur=${() => completion.close()}
           ></textarea>
         </div>
-        ${this.waiting ? html`<button class="cancel" @click=${emits("gk-cancel", undefined)}>${text.console.cancel}</button>` : nothing}
+        ${interrupt ? html`<button class="cancel" @click=${emits("gk-cancel", undefined)}>${interrupt.button}</button>` : nothing}
         <button class="run" aria-label=${text.console.run} title=${text.console.run} @click=${this.submit}>${icon("enter")}</button>
       </div>
       ${this.value.includes("\n") ? html`<p class="keys">${text.console.multiline}</p>` : nothing}

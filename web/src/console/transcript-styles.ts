@@ -7,6 +7,8 @@ export const transcriptStyles = css`
   .entry, .running { padding: 5px 10px 5px 15px; border-inline-start: 3px solid transparent; }
   .pictured { cursor: pointer; }
   .pictured:hover, .shown { background: var(--gk-console-raised); }
+  .arrival { border-color: var(--gk-focus-ring); }
+  .aside.heading { color: var(--gk-focus-ring); }
   .shown { border-color: var(--gk-step-line); }
 
   .head { display: flex; align-items: start; gap: 4px; }
@@ -42,6 +44,6 @@ export const transcriptStyles = css`
 
   @media ${NARROW} {
     [role="log"] { padding: 0; font-size: 12px; }
-    .entry, .running { padding: 6px 44px 6px 9px; }
+    .entry, .running { padding: 6px 10px 6px 9px; }
   }
 `;

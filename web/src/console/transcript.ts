@@ -1,8 +1,8 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Item } from "../app/transcript-items.ts";
+import { type Item, isArrival } from "../app/transcript-items.ts";
 import { emit } from "../events.ts";
 import { rove } from "../roving.ts";
 import { baseStyles } from "../styles.ts";
@@ -21,11 +21,12 @@ export class Transcript extends LitElement {
 
   @property({ attribute: false }) items: Item[] = [];
   @property({ attribute: false }) busy = false;
-  /** A script that is taking a while. */
-  @property({ attribute: false }) running: string | undefined;
+  /** Scripts that are taking a while, or waiting behind one that is. */
+  @property({ attribute: false }) running: string[] = [];
   /** The id of the frame in the picture. */
   @property({ attribute: false }) shown: number | undefined;
   @property({ attribute: false }) lit: number | undefined;
+  @property({ attribute: false }) hasCompany = false;
 
   @query("[role=log]") private log!: HTMLElement;
   /** Whether to keep the latest entry in view; not while the reader has scrolled back. */
@@ -37,13 +38,21 @@ export class Transcript extends LitElement {
     this.following = true;
   }
 
+  /** Scrolls to the last thing that came to this client. */
+  reveal(client: number): void {
+    [...this.log.querySelectorAll(`[data-client="${client}"]`)].at(-1)?.scrollIntoView({ block: "nearest" });
+  }
+
   protected override firstUpdated(): void {
     new ResizeObserver(() => this.keepLatestInView()).observe(this.log);
   }
 
   protected override updated(changed: PropertyValues<this>): void {
     if (changed.has("items") || changed.has("running")) {
-      if (changed.has("items") && changed.get("items")?.at(-1)?.id !== this.items.at(-1)?.id) this.follow();
+      const last = this.items.at(-1);
+      const isNew = changed.has("items") && changed.get("items")?.at(-1)?.id !== last?.id;
+      // A message must not pull away a reader who has scrolled back.
+      if (isNew && !(last && isArrival(last))) this.follow();
       this.keepLatestInView();
     }
     // Set directly, since redrawing every entry would make pointing sluggish.
@@ -83,8 +92,12 @@ export class Transcript extends LitElement {
     const shown = this.items.find((item) => thumbnailsOf(item).some(({ id }) => id === this.shown));
     const tabStop = shown ?? this.items.findLast((item) => thumbnailsOf(item).length > 0);
     const entry = (item: Item): unknown => {
-      const frame = item === shown ? this.shown : undefined;
-      return guard([item, frame, item === tabStop], () => renderItem(item, frame, item === tabStop));
+      const standing = {
+        shown: item === shown ? this.shown : undefined,
+        isTabStop: item === tabStop,
+        hasCompany: this.hasCompany,
+      };
+      return guard([item, ...Object.values(standing)], () => renderItem(item, standing));
     };
     return html`
       <div
@@ -99,16 +112,16 @@ export class Transcript extends LitElement {
         @gk-unfold=${this.stay}
       >
         ${repeat(this.items, (item) => item.id, entry)}
-        <div role="status">${this.running === undefined ? nothing : this.renderRunning(this.running)}</div>
+        <div role="status">${this.running.map((script, at) => this.renderRunning(script, at === 0))}</div>
       </div>
     `;
   }
 
-  private renderRunning(script: string): TemplateResult {
+  private renderRunning(script: string, isFirst: boolean): TemplateResult {
     return html`
       <div class="running">
         <p class="echo">${script.slice(0, ECHOED_CHARACTERS).trim().replaceAll("\n", " ↵ ")}</p>
-        <p class="aside waiting">${text.console.running}</p>
+        <p class="aside waiting">${isFirst ? text.console.running : text.console.queued}</p>
       </div>
     `;
   }

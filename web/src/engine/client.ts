@@ -2,7 +2,7 @@ import type { Channel } from "./channel.ts";
 import type { Call, Method, Result, Start } from "./messages.ts";
 
 /** The calls that change the data. The engine is deterministic, so repeating them rebuilds it. */
-const INPUTS: ReadonlySet<Method> = new Set(["run", "cancel"]);
+const INPUTS: ReadonlySet<Method> = new Set(["run", "cancel", "choose"]);
 
 export class EngineFailure extends Error {
   constructor(

@@ -201,7 +201,9 @@ export class Picture extends LitElement {
   }
 
   private renderPanels(moment: Moment): TemplateResult {
-    if (moment.scene.rows.length === 0) return html`<p class="nothing">${words.figure.nothing}</p>`;
+    const { form, rows } = moment.scene;
+    if (!form) return html`<p class="nothing">${words.figure.nothing}</p>`;
+    if (rows.length === 0) return this.renderUndrawn(moment, form.kind);
     const has = (id: Panel["id"]): boolean => this.panels.some((panel) => panel.id === id);
     const note = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
     return html`
@@ -213,6 +215,10 @@ export class Picture extends LitElement {
       ${drawGauges(gaugesOf(moment))}
       ${note ? html`<p class="note">${note}</p>` : nothing}
     `;
+  }
+
+  private renderUndrawn(moment: Moment, kind: string): TemplateResult {
+    return html`<p class="nothing">${summaryOf(moment).map((size) => html`<b>${size}</b> `)}${words.figure.undrawn(kind)}</p>`;
   }
 
   private renderPanel({ reel }: Moment, { id, title, guide, drawing, isOld }: Panel): TemplateResult {

@@ -1,7 +1,7 @@
 // English plurals, articles and the nouns of each type.
 import { number } from "./rich.ts";
 
-export const count = (value: number, noun: string, plural = `${noun}s`): string =>
+export const count = (value: number, noun: string, plural = noun === "entry" ? "entries" : `${noun}s`): string =>
   `${number(value)} ${value === 1 ? noun : plural}`;
 
 /** The form of a verb or pronoun that goes with a count. */
@@ -9,12 +9,20 @@ export const agree = (value: number, one: string, many: string): string => (valu
 
 export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 
-const ELEMENT_NOUNS: Record<string, string> = { hash: "field", list: "element", string: "byte" };
+const ELEMENT_NOUNS: Record<string, string> = {
+  hash: "field",
+  list: "element",
+  string: "byte",
+  stream: "entry",
+  "MBbloom--": "item",
+};
 
 /** What a key of this `TYPE` holds. */
 export const elementNoun = (kind: string): string => ELEMENT_NOUNS[kind] ?? "member";
 
-export const typeNoun = (kind: string): string => (kind === "zset" ? "sorted set" : kind);
+const TYPE_NOUNS: Record<string, string> = { zset: "sorted set", "MBbloom--": "Bloom filter" };
+
+export const typeNoun = (kind: string): string => TYPE_NOUNS[kind] ?? kind;
 
 const UNITS: [string, number][] = [
   ["day", 86_400_000],

@@ -14,9 +14,14 @@ export function summaryOf(moment: Moment): string[] {
   const { scene } = moment;
   const oldRow = conversionAt(moment)?.oldRows[0];
   const row = scene.rows.find(({ id }) => id === oldRow) ?? scene.rows[0];
-  if (!row || !scene.form) return [];
-  const { header, len } = row;
+  if (!scene.form) return [];
   const { kind } = scene.form;
+  if (!row) {
+    // Only its size after the command is known.
+    const { undrawn, steps } = moment.reel.frame;
+    return undrawn !== undefined && moment.position === steps.length ? [words.elements(undrawn, kind)] : [];
+  }
+  const { header, len } = row;
   switch (header.kind) {
     case "text":
       return header.storage.kind === "int" ? [] : [words.bytes(len)];

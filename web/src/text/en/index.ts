@@ -1,4 +1,5 @@
-import type { Batch, Idea, LimitsState, Remark, Served } from "glasskey";
+import type { Batch, Idea, LimitsState, Remark } from "glasskey";
+import { clients } from "./clients.ts";
 import { count, duration, number } from "./figures.ts";
 import { help } from "./help.ts";
 import { script } from "./script.ts";
@@ -40,7 +41,13 @@ const IDEAS: Record<Idea, string> = {
   increment: "Count up",
   expire: "Set a deadline",
   wait: "Let it expire",
+  wake: "Wake a client",
+  publish: "Publish",
+  describe: "Describe",
 };
+
+/** Types with only one encoding, by what `TYPE` answers. */
+const SOLE_FORMS: Record<string, string> = { stream: "stream", "MBbloom--": "Bloom filter" };
 
 export const en = {
   name: "Glasskey",
@@ -48,6 +55,7 @@ export const en = {
   theme: { toLight: "Switch to the light theme", toDark: "Switch to the dark theme" },
   limits: { name: "Small limits", effect: LIMITS_EFFECT, state: LIMITS_STATE },
   ideas: IDEAS,
+  clients,
   help,
   script,
 
@@ -65,8 +73,10 @@ export const en = {
     total: (keys: number): string => count(keys, "key"),
     none: (db: number): string => `Database ${db} has no keys.`,
     more: (keys: number): string => `and ${number(keys)} more`,
-    form: (kind: string, encoding: string, elements: number): string =>
-      kind === "string" ? `${kind} · ${encoding}` : `${kind} · ${encoding} · ${number(elements)}`,
+    form: (kind: string, encoding: string, elements: number): string => {
+      if (kind === "string") return `${kind} · ${encoding}`;
+      return `${SOLE_FORMS[kind] ?? `${kind} · ${encoding}`} · ${number(elements)}`;
+    },
     ttl: (ms: number): string => `TTL ${duration(Math.ceil(ms / 1000))}`,
   },
 
@@ -83,35 +93,27 @@ export const en = {
   console: {
     input: "Command",
     placeholder: "Type a command, or HELP",
-    blockedPlaceholder: "Blocked. Try .client 2",
     multiline: "Enter runs every line. Shift+Enter adds one.",
     run: "Run",
     running: "Running…",
-    cancel: "Cancel",
+    queued: "Next in line.",
     completions: "Completions",
     completionKeys: (hasMore: boolean): string => `Tab completes · ↑ ↓ ${hasMore ? "for more" : "choose"} · Esc closes`,
     transcript: "Transcript",
     expand: "Taller transcript",
     tryNext: "Try next",
-    client: (client: number): string => `client ${client}`,
     replay: (key: string): string => `Replay on ${key}`,
     pictures: "Pictures:",
     inDatabase: (db: number): string => ` in db ${db}`,
     expired: "Expired:",
-    served: (served: Served[]): string =>
-      `This served ${served.map(({ client, command }) => `client ${client}’s ${command}`).join(" and ")}, which the picture includes.`,
+    evicted: (keys: number): string => `Memory was over maxmemory, so Redis evicted ${count(keys, "key")}.`,
     moreArguments: (words: number): string => `… and ${count(words, "more argument")}`,
     moreLines: (lines: number): string => `… ${count(lines, "more line")}`,
     moreBytes: (bytes: number): string => `… ${count(bytes, "more byte")}`,
     unfold: "Show more",
     fold: "Fold",
     didYouMean: (names: Parts): Parts => ["Did you mean ", names.map((name, at) => [at > 0 ? " or " : "", name]), "?"],
-    waiting: (client: number): string =>
-      `Waiting… Type .client ${client === 2 ? 1 : 2} to write from another client, or press Esc to cancel.`,
-    held: "Not sent yet: this client is blocked.",
-    cancelled: "Cancelled. The client has reconnected.",
     clockMoved: (ms: number): string => `The clock moved on ${ms < 60_000 ? `${ms / 1000} s` : duration(ms / 1000)}.`,
-    clientChosen: (client: number): string => `Commands now come from client ${client}.`,
     omitted: (commands: number, errors: number): string =>
       `… ${count(commands, "more command")} ran${errors > 0 ? `, with ${count(errors, "error")}` : ""}`,
     batch: ({ runs, wanted }: Batch): string =>
@@ -126,6 +128,16 @@ export const en = {
           return "The limits here are not the defaults, under which this key might still be compact.";
         case "lookalikeNumber":
           return "A number here has a long dash or full-width characters. Retype it with a plain - and 0 to 9.";
+        case "late":
+        case "subscribed":
+        case "monitoring":
+          return clients[remark.kind];
+        case "handedOver":
+          return clients.handedOver(remark.from);
+        case "geoRanges":
+          return "A place’s score encodes where it is, so each nearby cell of the map is one range of scores to read.";
+        case "printed":
+          return "A real server prints the lines below the reply on its own output, not to the client.";
         case "reconnected":
           return "The connection closed, so the console has opened a new one.";
       }

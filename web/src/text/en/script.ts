@@ -11,6 +11,7 @@ const CHANGES: Record<Change, string> = {
   sessionLineSkipped: "Skipped a line that only starts, ends or clears redis-cli",
   shellUnwrapped: "Took the command out of a call of redis-cli",
   redirectIgnored: "Showed a reply that the shell would have redirected",
+  libraryLoaded: "Loaded a Lua library with FUNCTION LOAD REPLACE",
   monitorReplayed: "Replayed MONITOR output",
   monitorLuaSkipped: "Skipped a call that a Lua script makes itself",
   selectAdded: "Added a SELECT for the database named",

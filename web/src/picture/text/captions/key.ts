@@ -5,7 +5,15 @@ import { agree, count, duration, typeNoun, withArticle } from "../grammar.ts";
 import { figure, key, member, type Rich, result, say, score } from "../rich.ts";
 import type { Captions } from "./types.ts";
 
-const stored = ({ kind, encoding }: Form): Rich => say`${withArticle(typeNoun(kind))}, encoded as ${result(encoding)}`;
+/** For these types, the encoding's name says nothing of how they are stored. */
+const UNDRAWN: Record<string, string> = {
+  stream: "its entries lie in listpacks, which a radix tree finds by ID",
+  "MBbloom--": "it keeps bits, not items, so it can say “certainly not” or “probably”",
+};
+
+const encoded = ({ kind, encoding }: Form): Rich => (kind in UNDRAWN ? [] : say`, encoded as ${result(encoding)}`);
+
+const stored = (form: Form): Rich => say`${withArticle(typeNoun(form.kind))}${encoded(form)}`;
 
 function destination({ rows }: Scene): string {
   if (rows.some(({ id }) => id === "skiplist")) return "skiplist and its dict";
@@ -33,7 +41,7 @@ export function restingCaption(frame: Frame, { form }: Scene): Rich {
       : say`Before the command, ${name} does not exist.`;
   }
   if (!form) return say`There is no key named ${name}.`;
-  const idea = IDEAS[form.encoding];
+  const idea = UNDRAWN[form.kind] ?? IDEAS[form.encoding];
   return say`${name} is ${stored(form)}${idea ? `: ${idea}` : ""}.`;
 }
 
@@ -41,7 +49,7 @@ export const keyCaptions = {
   keyCreated: ({ form, cause }, context) =>
     cause
       ? say`${reason(form.kind, cause)}, so the new key ${key(context.key)} starts as ${withArticle(form.encoding)} at once.`
-      : say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}, encoded as ${result(form.encoding)}.`,
+      : say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}${encoded(form)}.`,
   valueStored: ({ form }, context) => say`${key(context.key)} now holds ${stored(form)}.`,
   keyRemoved: ({ cause }, context) =>
     ({
@@ -84,6 +92,8 @@ export const keyCaptions = {
   textEdited: ({ offset, bytes, was, grew, spare }) => {
     const written = say`${figure(count(bytes, "byte"))} ${agree(bytes, "is", "are")} written at offset ${offset}`;
     const left = spare > 0 ? `${count(spare, "byte")} to spare` : "no room to spare";
+    if (bytes === 0 && was === "raw")
+      return grew ? say`The value moves to a larger allocation, with ${left}.` : say`No byte changes.`;
     if (was === "int" || was === "embstr")
       return say`An ${was} cannot be edited, so the value becomes ${result("raw")} and ${written}, with ${left}.`;
     return grew ? say`${written}, in a larger allocation with ${left}.` : say`${written}, in place, with ${left}.`;
