@@ -5,7 +5,7 @@ use std::ops::Range;
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bits::{self, Operation};
 
-use super::{Padding, offset, open_padded, report};
+use super::{offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::value::{Text, Value};
 
@@ -27,7 +27,7 @@ fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1, cx.env)?);
     let bit = as_bit(parse_i64(args.bytes()?)).ok_or("bit is not an integer or out of range")?;
     let byte = bits::bytes_of(&(offset..offset + 1));
-    let (text, padding) = open_padded(cx.keys, key, byte.end, cx.env)?;
+    let (text, lengthened) = open_padded(cx.keys, key, byte.end, cx.env)?;
     let old = bits::get(&text.bytes(), offset);
     if old == bit {
         text.show_read(byte, &mut cx.env.trace);
@@ -35,7 +35,7 @@ fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         bits::set(text.bytes_mut(), offset, bit);
         text.show_edit(text.before_edit(), byte, &mut cx.env.trace);
     }
-    report(cx, key, usize::from(padding != Padding::None || old != bit), padding);
+    report(cx, key, usize::from(lengthened || old != bit));
     out.flag(old)
 }
 

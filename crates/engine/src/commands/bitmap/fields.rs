@@ -4,7 +4,7 @@ use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bitfield::{Field, Overflow};
 use glasskey_structures::text::bits::bytes_of;
 
-use super::{Padding, offset, open_padded, report};
+use super::{offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::context::Env;
 use crate::error::up_to_zero;
@@ -70,7 +70,7 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
     if !may_write {
         return Err("BITFIELD_RO only supports the GET subcommand".into());
     }
-    let ((text, padding), mut changes) = (open_padded(cx.keys, key, len, cx.env)?, 0);
+    let ((text, lengthened), mut changes) = (open_padded(cx.keys, key, len, cx.env)?, 0);
     for (field, action) in actions {
         let old = get(text, field, cx.env);
         let (new, reply) = match action {
@@ -83,14 +83,14 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
         if let Some(new) = new {
             field.write(text.bytes_mut(), new);
             text.show_edit(text.before_edit(), bytes_of(&field.bits()), &mut cx.env.trace);
-            changes += usize::from(padding != Padding::None || new != old);
+            changes += usize::from(lengthened || new != old);
         }
         match reply {
             Some(value) => out.integer(value)?,
             None => out.null()?,
         }
     }
-    report(cx, key, changes, padding);
+    report(cx, key, changes);
     Ok(())
 }
 

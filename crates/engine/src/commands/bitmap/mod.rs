@@ -20,46 +20,22 @@ fn offset(text: &[u8], unit: u32, env: &Env) -> Result<u64> {
     offset.ok_or("bit offset is not an integer or out of range".into())
 }
 
-/// What reaching an offset took.
-#[derive(Clone, Copy, PartialEq)]
-enum Padding {
-    None,
-    Added,
-    NewKey,
-}
-
-/// Opens a string for writing, raw and at least `len` bytes long.
-fn open_padded<'a>(keys: &'a mut Keyspace, key: &[u8], len: usize, env: &mut Env) -> Result<(&'a mut Text, Padding)> {
-    let (text, created) = open_or_store(keys, key, env, || Text::raw(vec![0; len]))?;
+/// Opens a string for writing, raw and at least `len` bytes long. Says whether that made it longer.
+fn open_padded<'a>(keys: &'a mut Keyspace, key: &[u8], len: usize, env: &mut Env) -> Result<(&'a mut Text, bool)> {
+    let mut created = false;
+    let text = keys.write_or_create(key, env, |_| {
+        created = true;
+        (Text::raw(vec![0; len]), None)
+    })?;
     let (before, old_len) = (text.before_edit(), text.len());
     if old_len < len || !matches!(text, Text::Raw(_)) {
         text.pad_to(len);
         text.show_edit(before, old_len..text.len(), &mut env.trace);
     }
-    let padding = if old_len < len { Padding::Added } else { Padding::None };
-    Ok((text, if created { Padding::NewKey } else { padding }))
+    Ok((text, created || old_len < len))
 }
 
-/// Opens a string for writing, and says whether it had to store the `new` one first, which counts as a change.
-pub fn open_or_store<'a>(
-    keys: &'a mut Keyspace,
-    key: &[u8],
-    env: &mut Env,
-    new: impl FnOnce() -> Text,
-) -> Result<(&'a mut Text, bool)> {
-    let created = !keys.exists(key, env);
-    if created {
-        keys.store(key, new().into_value(), None, env);
-    }
-    Ok((keys.write(key, env)?.ok_or(Error::NO_SUCH_KEY)?, created))
-}
-
-/// Follows the writes of a command that padded the string or changed some of its bits.
-fn report(cx: &mut Cx, key: &[u8], writes: usize, padding: Padding) {
-    if writes > 0 {
-        cx.changed_elements(key, "setbit", writes - usize::from(padding == Padding::NewKey));
-    } else if padding == Padding::Added {
-        // Every write overflowed and failed, but the zeros added for them stay.
-        cx.changed_quietly(key);
-    }
+/// Without a write that counts, the string may still have turned raw, or been padded for one that overflowed.
+fn report(cx: &mut Cx, key: &[u8], writes: usize) {
+    if writes > 0 { cx.changed_elements(key, "setbit", writes) } else { cx.keys.remeasure(key) }
 }

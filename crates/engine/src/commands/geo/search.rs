@@ -74,6 +74,8 @@ fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<
         return places.iter().try_for_each(|place| write_place(place, &query, unit, out));
     };
     out.count(places.len())?;
+    // Each place counts as a change, and storing the set counts one by itself.
+    cx.env.persistence.changes += places.len().saturating_sub(1) as u64;
     let scored = |place: Place| (place.member, if query.stores_distance { place.distance / unit } else { place.score });
     let result = Zset::of(places.into_iter().map(scored).collect(), cx.env);
     let event = if let Dialect::Search { .. } = dialect { "geosearchstore" } else { "georadiusstore" };

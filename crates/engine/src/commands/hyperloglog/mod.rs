@@ -5,10 +5,10 @@ mod debug;
 use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers};
 
 use super::Command;
-use super::bitmap::open_or_store;
 use super::prelude::*;
 use crate::config::Setting;
 use crate::context::Env;
+use crate::keyspace::Keyspace;
 use crate::persistence::words;
 use crate::value::Text;
 
@@ -17,7 +17,7 @@ pub static TABLES: &[&[Command]] = &[COMMANDS, debug::COMMANDS];
 commands! { COMMANDS, HyperLogLog;
     "pfadd" pfadd, -2, "write denyoom fast", (1, 1, 1),
         "key [element ...]", "O(1) per element", "Counts elements in, and says whether any register rose.";
-    "pfcount" pfcount, -2, "readonly", (1, -1, 1),
+    "pfcount" pfcount, -2, "readonly may_replicate", (1, -1, 1),
         "key [key ...]", "O(1) from the cache; otherwise 16,384 registers per key",
         "Estimates how many distinct elements were added, over all the keys.";
     "pfmerge" pfmerge, -2, "write denyoom", (1, -1, 1),
@@ -40,18 +40,30 @@ fn editable<'a>(text: &'a mut Text, env: &mut Env) -> Result<HyperLogLog<'a>> {
     Ok(counter)
 }
 
+/// Also says whether the key is new.
+fn open_or_create<'a>(keys: &'a mut Keyspace, key: &[u8], env: &mut Env) -> Result<(HyperLogLog<'a>, bool)> {
+    let mut created = false;
+    let text = keys.write_or_create(key, env, |_| {
+        created = true;
+        (HyperLogLog::empty(), None)
+    })?;
+    Ok((editable(text, env)?, created))
+}
+
 fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, sparse_limit) = (args.bytes()?, cx.env.config.size(Setting::HllSparseBytes));
-    let (text, created) = open_or_store(cx.keys, key, cx.env, HyperLogLog::empty)?;
-    let (mut counter, mut raised) = (editable(text, cx.env)?, 0);
+    let (mut counter, created) = open_or_create(cx.keys, key, cx.env)?;
+    let mut changes = usize::from(created);
     for element in args.rest() {
-        raised += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
+        changes += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
     }
-    if created || raised > 0 {
+    if changes > 0 {
         counter.forget_count(&mut cx.env.trace);
-        cx.changed_elements(key, "pfadd", raised);
+        cx.changed_elements(key, "pfadd", changes);
+    } else {
+        cx.keys.remeasure(key);
     }
-    out.flag(created || raised > 0)
+    out.flag(changes > 0)
 }
 
 /// The registers of all the keys together, and whether any of them is dense.
@@ -74,6 +86,7 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
     let mut counter = editable(text, cx.env)?;
     if let Some(count) = counter.cached_count(&mut cx.env.trace) {
+        cx.keys.remeasure(key);
         return out.integer(count);
     }
     let count = counter.count(&mut cx.env.trace)?;
@@ -86,12 +99,11 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn pfmerge(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (keys, sparse_limit) = (args.rest(), cx.env.config.size(Setting::HllSparseBytes));
     let (union, any_dense) = union(cx, keys)?;
-    let (text, created) = open_or_store(cx.keys, keys[0], cx.env, HyperLogLog::empty)?;
-    let mut counter = editable(text, cx.env)?;
+    let (mut counter, _) = open_or_create(cx.keys, keys[0], cx.env)?;
     if any_dense {
         counter.make_dense(&mut cx.env.trace)?;
     }
     counter.adopt(&union, sparse_limit, &mut cx.env.trace)?;
-    cx.changed_elements(keys[0], "pfadd", usize::from(!created));
+    cx.changed(keys[0], "pfadd");
     out.ok()
 }
