@@ -3,10 +3,10 @@
 //! [deadline? | object | size of the key's header | key | embstr value?] → [any other value]
 //! ```
 
-use glasskey_structures::text::{EMBED_LIMIT, bare_size, size_class};
+use glasskey_structures::text::{bare_size, size_class};
 
 use super::{Keyspace, Object};
-use crate::value::{Stored, Text, Value};
+use crate::value::{Text, Value};
 
 /// The object's own fields, and the byte that says where the key starts.
 const HEADER_BYTES: u64 = 16 + 1;
@@ -15,7 +15,6 @@ const DEADLINE_BYTES: u64 = 8;
 const LONG_KEY: usize = 128;
 /// The string header and closing zero of an embedded value.
 const EMBEDDED_OVERHEAD: u64 = 3 + 1;
-const LONGEST_EMBEDDED_ARGUMENT: usize = 44;
 /// Smaller integers arrive in objects that all commands share.
 const SHARED_INTEGERS: i64 = 10_000;
 
@@ -61,14 +60,10 @@ impl Object {
         }
     }
 
-    /// Prepares for a value that overwrites the present one.
+    /// Prepares for a value that overwrites the present one, before that value is fitted to the key.
     #[inline]
     pub(super) fn make_way_for(&mut self, value: &Value, deadline: Option<i64>) {
-        // A short argument comes embedded in an object of its own, even if it cannot stay so beside this key.
-        let came_embedded = matches!(value, Value::Text(text @ Text::Raw(_))
-            if text.len() <= LONGEST_EMBEDDED_ARGUMENT && self.key.len() + text.len() > EMBED_LIMIT);
-        self.has_deadline_room =
-            deadline.is_some() || (self.has_deadline_room && self.survives(value) && !came_embedded);
+        self.has_deadline_room = deadline.is_some() || (self.has_deadline_room && self.survives(value));
         self.place = Place::of(value);
     }
 

@@ -199,6 +199,9 @@ impl Keyspace {
         env: &mut Env,
     ) -> (Slot, Option<&'static str>) {
         let existing = self.find(key, env);
+        if let Some(slot) = existing {
+            self.db().objects[slot].make_way_for(&value, deadline);
+        }
         value.fit_to(key);
         env.trace.record(|film| value.show(film, value.stored_event(key)));
         let (slot, old_kind) = match existing {
@@ -206,7 +209,6 @@ impl Keyspace {
                 env.waiters.lost(self.selected, key);
                 let object = &mut self.db().objects[slot];
                 object.usage.record(Access::Write, env);
-                object.make_way_for(&value, deadline);
                 (slot, Some(std::mem::replace(&mut object.value, value).form().kind))
             }
             None => (self.insert(key, value, env), None),

@@ -8,6 +8,7 @@ mod set;
 pub mod stream;
 mod zset;
 
+use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::EMBED_LIMIT;
 pub use glasskey_structures::text::Text;
 use glasskey_structures::trace::{Event, Film, Form, Limit, Look, Measure, Pictured, Row, Scene, Trace};
@@ -124,7 +125,22 @@ impl Stored for Text {
     }
 }
 
+/// Without a key in its object, a string is embedded up to this length.
+const LONGEST_EMBEDDED_ALONE: usize = 44;
+
+/// Text as Redis holds it until it is stored, when `fit_to` may have to move it out of the object.
+#[inline]
+pub fn keyless_text(bytes: &[u8]) -> Text {
+    if bytes.len() <= LONGEST_EMBEDDED_ALONE { Text::Embedded(bytes.into()) } else { Text::raw(bytes.to_vec()) }
+}
+
 impl Value {
+    /// A command's argument, in its smallest encoding.
+    #[inline]
+    pub fn argument(bytes: &[u8]) -> Self {
+        Self::Text(parse_i64(bytes).map_or_else(|| keyless_text(bytes), Text::Int))
+    }
+
     pub fn form(&self) -> Form {
         let (kind, stored) = self.stored();
         Form { kind, encoding: stored.encoding() }
@@ -178,7 +194,9 @@ impl Value {
 
     /// A string's encoding depends on the length of its key.
     pub fn fit_to(&mut self, key: &[u8]) {
-        if let Self::Text(text) = self {
+        if let Self::Text(text @ Text::Embedded(_)) = self
+            && key.len() + text.len() > EMBED_LIMIT
+        {
             text.refit(key.len());
         }
     }

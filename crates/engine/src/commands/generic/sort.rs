@@ -108,8 +108,8 @@ fn read_elements(cx: &mut Cx, key: &[u8], options: &mut Options) -> Result<Vec<V
             elements.extend(zset.iter().map(|(member, _)| member.to_vec()));
         }
         Some(Value::Set(set)) => {
-            // A set has no order of its own, and what is stored must come out the same on a replica.
-            if options.unsorted && options.store.is_some() {
+            // A set has no order of its own, and what is stored or given to a script must come out the same on a replica.
+            if options.unsorted && (options.store.is_some() || cx.session.is_script) {
                 (options.unsorted, options.alphabetical, options.by) = (false, true, None);
             }
             set.show_all_read(&mut cx.env.trace);

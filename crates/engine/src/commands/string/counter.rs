@@ -6,7 +6,7 @@ use glasskey_structures::trace::Event;
 use crate::commands::deadline::Lifetime;
 use crate::commands::prelude::*;
 use crate::persistence::words;
-use crate::value::{Text, Value};
+use crate::value::{Text, Value, keyless_text};
 
 commands! { COMMANDS, String;
     "incr" |cx, args, out| add(cx, args.bytes()?, 1, out), 2, "write denyoom fast", (1, 1, 1),
@@ -65,7 +65,7 @@ fn incrbyfloat(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let sum = read_float(cx.keys.write::<Text>(key, cx.env)?.as_deref())? + args.long_double()?;
     let text = sum.is_finite().then(|| sum.to_text()).ok_or(Error::NOT_FINITE)?;
-    overwrite(cx, key, Text::unparsed(text.as_bytes(), key.len()), "incrbyfloat");
+    overwrite(cx, key, keyless_text(text.as_bytes()), "incrbyfloat");
     // Another machine might round differently.
     cx.log_as(|| words!["SET", key, text, "KEEPTTL"]);
     out.bulk(text.as_bytes())
@@ -173,7 +173,7 @@ fn increx(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             let applied = new.unwrap_or(old) - old;
             out.long_double(new.unwrap_or(old))?;
             out.long_double(applied.is_finite().then_some(applied).ok_or("applied increment would be Infinity")?)?;
-            (new.map(|new| Text::unparsed(new.to_text().as_bytes(), key.len())), deadline)
+            (new.map(|new| keyless_text(new.to_text().as_bytes())), deadline)
         }
     };
     let Some(new) = new else { return Ok(()) };

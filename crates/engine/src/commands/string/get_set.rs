@@ -132,7 +132,7 @@ fn reply_with(cx: &mut Cx, key: &[u8], out: &mut Out) -> Result<bool> {
 
 #[inline]
 fn store(cx: &mut Cx, key: &[u8], value: &[u8], deadline: Option<i64>) {
-    cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline, cx.env);
+    cx.keys.store(key, Value::argument(value), deadline, cx.env);
     cx.notify(Class::String, "set", key);
 }
 
@@ -271,7 +271,7 @@ fn msetex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     for [key, value] in pairs {
         let kept = kept_deadline(cx, key, lifetime);
-        cx.keys.store(key, Value::Text(Text::new(value, key.len())), deadline.or(kept), cx.env);
+        cx.keys.store(key, Value::argument(value), deadline.or(kept), cx.env);
         if deadline.is_some() {
             cx.notify(Class::Generic, "expire", key);
         }
