@@ -1,5 +1,6 @@
 //! Whether the state of the server and of the client allows a command, checked in Redis's order.
 
+use glasskey_protocol::number::parse_i64;
 use glasskey_protocol::reply::Replies;
 
 use crate::commands::{self, Command, Flags};
@@ -47,6 +48,30 @@ const USES_KEYSPACE: Flags = Flags::parse("write readonly may_replicate");
 
 fn suits_subscriber(name: &str) -> bool {
     name.ends_with("subscribe") || matches!(name, "ping" | "quit" | "reset")
+}
+
+/// Before it has logged in, a client may announce no more than that takes. `request` need not be whole.
+#[cold]
+pub fn too_large_for_stranger(request: &[u8]) -> Option<&'static str> {
+    const MOST_WORDS: i64 = 10;
+    const LONGEST_WORD: i64 = 16 * 1024;
+    fn header(kind: u8, bytes: &[u8]) -> Option<(i64, &[u8])> {
+        let line = bytes.strip_prefix(&[kind])?;
+        let end = line.iter().position(|&byte| byte == b'\r')?;
+        Some((parse_i64(&line[..end])?, line.get(end + 2..)?))
+    }
+    let (count, mut rest) = header(b'*', request)?;
+    if count > MOST_WORDS {
+        return Some("Protocol error: unauthenticated multibulk length");
+    }
+    for _ in 0..count {
+        let (len, word) = header(b'$', rest)?;
+        if len > LONGEST_WORD {
+            return Some("Protocol error: unauthenticated bulk length");
+        }
+        rest = word.get(usize::try_from(len).ok()? + 2..)?;
+    }
+    None
 }
 
 /// A refusal dooms an open transaction, and a refused `EXEC` ends it.

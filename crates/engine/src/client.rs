@@ -14,8 +14,8 @@ use crate::pubsub::Message;
 pub type ClientId = u32;
 pub type Clients = BTreeMap<ClientId, Box<Client>>;
 
-/// A page cannot do without a limit on unread messages, whatever the setting.
-const MOST_UNREAD: usize = 1 << 30;
+/// A page cannot do without a limit on what waits for a client, whatever the settings.
+const MOST_BUFFERED: usize = 1 << 30;
 
 /// A command's name and arguments, kept to run later.
 pub struct Stored {
@@ -64,6 +64,17 @@ impl Client {
         self.session.close(env);
     }
 
+    /// Input piles up behind a blocked command, or as part of one that never ends.
+    #[inline]
+    pub fn limit_input(&mut self, env: &mut Env) {
+        if self.input.len() > env.config.size(Setting::UnrunBytes).min(MOST_BUFFERED) {
+            self.input = Vec::new();
+            self.close(env);
+            env.stats.counters.closed_for_input += 1;
+        }
+        self.session.record.buffered = self.input.len();
+    }
+
     /// Messages come whether or not they are read, so a client that lets too many pile up is closed.
     pub fn hear(&mut self, message: &Message, env: &mut Env) {
         if self.session.closed {
@@ -72,7 +83,8 @@ impl Client {
         let before = self.replies.len();
         message.write(&mut self.replies);
         self.session.record.unread_messages += self.replies.len() - before;
-        if self.session.record.unread_messages >= zero_is_all(env.config.size(Setting::UnreadBytes)).min(MOST_UNREAD) {
+        if self.session.record.unread_messages >= zero_is_all(env.config.size(Setting::UnreadBytes)).min(MOST_BUFFERED)
+        {
             self.replies.take();
             self.close(env);
             env.stats.counters.closed_for_not_reading += 1;

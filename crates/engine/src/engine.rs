@@ -2,6 +2,7 @@
 
 use glasskey_protocol::request::{self, Request};
 
+use crate::admission;
 use crate::client::{Client, ClientId, Clients};
 use crate::config::Setting;
 use crate::context::{Cx, Env};
@@ -162,7 +163,7 @@ impl Engine {
             }
             client.input = input;
         }
-        client.session.record.buffered = client.input.len();
+        client.limit_input(&mut self.env);
         self.clients.insert(id, client);
     }
 
@@ -171,6 +172,12 @@ impl Engine {
         let (mut at, mut words) = (0, Vec::new());
         (client.input_needed, client.session.record.buffered) = (0, input.len());
         while !client.is_waiting() && !client.session.closed {
+            if client.session.owes_password(&self.env)
+                && let Some(error) = admission::too_large_for_stranger(&input[at..])
+            {
+                self.hang_up(client, error);
+                break;
+            }
             let consumed = match request::next(&input[at..], &mut words) {
                 Ok(Request::Multibulk { consumed }) => {
                     self.run(client, &words);
@@ -185,9 +192,7 @@ impl Engine {
                     break;
                 }
                 Err(error) => {
-                    client.replies.error(format!("ERR {error}").as_bytes());
-                    self.env.stats.count_error(b"ERR ");
-                    client.close(&mut self.env);
+                    self.hang_up(client, &error.to_string());
                     break;
                 }
             };
@@ -196,6 +201,14 @@ impl Engine {
             }
         }
         if client.session.closed { input.len() } else { at }
+    }
+
+    /// After a protocol error there is no telling where the next command begins.
+    fn hang_up(&mut self, client: &mut Client, why: &str) {
+        let error = format!("ERR {why}");
+        self.env.stats.count_error(error.as_bytes());
+        client.replies.error(error.as_bytes());
+        client.close(&mut self.env);
     }
 
     #[inline]

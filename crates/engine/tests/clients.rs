@@ -137,6 +137,16 @@ fn a_client_that_does_not_read_its_messages_is_closed() {
 }
 
 #[test]
+fn a_client_whose_input_piles_up_is_closed() {
+    let (mut engine, [me]) = start();
+    say(&mut engine, me, "CONFIG SET client-query-buffer-limit 1mb\nBLPOP l 0");
+    engine.send(me, &vec![b'\n'; 1 << 20]);
+    assert!(engine.is_open(me));
+    engine.send(me, b"\n");
+    assert!(!engine.is_open(me));
+}
+
+#[test]
 fn only_a_client_with_no_reason_to_be_idle_times_out() {
     let (mut engine, clients @ [idle, busy, waiter, subscriber]) = start();
     say(&mut engine, idle, "CONFIG SET timeout 2");

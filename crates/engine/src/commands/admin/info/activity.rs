@@ -54,6 +54,7 @@ pub fn stats(cx: &Cx, report: &mut Report) {
         ("total_forks", counters.forks),
         ("unexpected_error_replies", 0),
         ("total_error_replies", counters.errors),
+        ("client_query_buffer_limit_disconnections", counters.closed_for_input),
         ("client_output_buffer_limit_disconnections", counters.closed_for_not_reading),
         ("acl_access_denied_auth", counters.wrong_passwords),
     ];
