@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use glasskey_protocol::reply::Replies;
 
-use crate::args::zero_is_all;
 use crate::blocking::Wait;
 use crate::commands::{Command, Flags};
 use crate::config::Setting;
@@ -13,9 +12,6 @@ use crate::pubsub::Message;
 
 pub type ClientId = u32;
 pub type Clients = BTreeMap<ClientId, Box<Client>>;
-
-/// A page cannot do without a limit on what waits for a client, whatever the settings.
-const MOST_BUFFERED: usize = 1 << 30;
 
 /// A command's name and arguments, kept to run later.
 pub struct Stored {
@@ -67,7 +63,7 @@ impl Client {
     /// Input piles up behind a blocked command, or as part of one that never ends.
     #[inline]
     pub fn limit_input(&mut self, env: &mut Env) {
-        if self.input.len() > env.config.size(Setting::UnrunBytes).min(MOST_BUFFERED) {
+        if self.input.len() > env.config.most_unrun_bytes() {
             self.input = Vec::new();
             self.close(env);
             env.stats.counters.closed_for_input += 1;
@@ -83,8 +79,7 @@ impl Client {
         let before = self.replies.len();
         message.write(&mut self.replies);
         self.session.record.unread_messages += self.replies.len() - before;
-        if self.session.record.unread_messages >= zero_is_all(env.config.size(Setting::UnreadBytes)).min(MOST_BUFFERED)
-        {
+        if self.session.record.unread_messages >= env.config.most_unread_bytes() {
             self.replies.take();
             self.close(env);
             env.stats.counters.closed_for_not_reading += 1;

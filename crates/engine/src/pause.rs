@@ -7,7 +7,7 @@ use crate::commands::Flags;
 #[derive(Default)]
 pub struct Pause {
     /// When it ends, if there is one.
-    until: Option<i64>,
+    pub until: Option<i64>,
     /// Whether it holds every command, or only those that may write.
     holds_all: bool,
     /// In the order they came.
@@ -35,10 +35,6 @@ impl Pause {
     pub fn hold(&mut self, client: &mut Client) {
         client.is_paused = true;
         self.held.push(client.session.id);
-    }
-
-    pub fn is_over(&self, now: i64) -> bool {
-        self.until.is_some_and(|until| until <= now)
     }
 
     pub fn end(&mut self, clients: &mut Clients, waiters: &mut Waiters) {

@@ -62,6 +62,11 @@ pub struct Stats {
     pub busy_microseconds: u64,
     pub slowlog: Slowlog,
     pub monitors: Monitors,
+    /// The size of the lines that each monitor will get when the running command ends.
+    pub undelivered_monitor_bytes: usize,
+    pub commands_per_second: u64,
+    /// The time, and the count of commands, when that was last measured.
+    measured: (i64, u64),
 }
 
 impl Stats {
@@ -75,6 +80,9 @@ impl Stats {
             busy_microseconds: 0,
             slowlog: Slowlog::default(),
             monitors: Monitors::default(),
+            undelivered_monitor_bytes: 0,
+            commands_per_second: 0,
+            measured: (now, 0),
         }
     }
 
@@ -82,6 +90,16 @@ impl Stats {
         self.counters = Counters::default();
         self.calls.fill(Calls::default());
         self.errors.clear();
+        (self.commands_per_second, self.measured.1) = (0, 0);
+    }
+
+    /// Measures once a second at most.
+    pub fn measure_pace(&mut self, now: i64) {
+        let (since, commands) = self.measured;
+        if now.abs_diff(since) >= 1000 {
+            self.commands_per_second = (self.counters.commands - commands) * 1000 / now.abs_diff(since);
+            self.measured = (now, self.counters.commands);
+        }
     }
 
     pub fn calls_of(&self, command: &Command) -> Calls {

@@ -108,6 +108,25 @@ fn a_monitor_sees_each_command_once_with_its_time_and_origin_and_no_secret() {
 }
 
 #[test]
+fn a_monitor_sees_a_script_before_its_commands() {
+    let (mut engine, [monitor, me]) = start();
+    say(&mut engine, monitor, "MONITOR");
+    say(&mut engine, me, "EVAL redis.call(ARGV[1]) 0 ping");
+    let lines = [r#"[0 127.0.0.1:50002] "EVAL" "redis.call(ARGV[1])" "0" "ping""#, r#"[0 lua] "ping""#];
+    assert_eq!(say(&mut engine, monitor, ""), lines.map(|line| format!("+1800000000.000000 {line}")).join(" "));
+}
+
+#[test]
+fn info_measures_the_pace_and_the_deadlines_by_the_supplied_clock() {
+    let (mut engine, [me]) = start();
+    say(&mut engine, me, &format!("SET a v PX 3000\nSET b v PX 5000{}", "\nPING".repeat(8)));
+    engine.set_time(START + 2000);
+    let info = say(&mut engine, me, "INFO");
+    let fields = ["uptime_in_seconds:", "instantaneous_ops_per_sec:", "db0:"].map(|name| field(&info, name));
+    assert_eq!(fields, ["2", "5", "keys=2,expires=2,avg_ttl=2000,subexpiry=0"]);
+}
+
+#[test]
 fn the_slow_log_keeps_the_newest_entries_abridged_and_without_secrets() {
     let (mut engine, [me]) = start();
     say(&mut engine, me, "CLIENT SETNAME n\nPING\nDEBUG SLEEP 0.25");

@@ -15,9 +15,12 @@ use self::effective::SPECS;
 pub use self::effective::Setting;
 use self::kind::Kind;
 pub use self::kind::memory as parse_memory;
-use crate::args::saturate;
+use crate::args::{saturate, zero_is_all};
 
 pub const DATABASES: usize = 16;
+/// A page cannot do without a limit on what is buffered for a client, whatever the settings.
+const MOST_BUFFERED: usize = 1 << 30;
+const LONGEST_VALUE: usize = 16 * 1024;
 
 pub struct Spec {
     /// `None` if it is inert.
@@ -91,6 +94,9 @@ impl Config {
 
     /// Takes a value as a client writes it, or says why not.
     pub fn set(&mut self, spec: &Spec, text: &[u8]) -> Result<(), String> {
+        if text.len() > LONGEST_VALUE {
+            return Err("the value is longer than Glasskey's limit of 16 KiB".into());
+        }
         let value = spec.kind.parse(text, self.bytes(spec))?;
         if let Some(setting) = spec.setting {
             self.numbers[setting as usize] = value.number;
@@ -130,6 +136,16 @@ impl Config {
     /// In a browser, no setting can raise this past Redis's default.
     pub fn longest_string(&self) -> usize {
         self.size(Setting::MaxBulkBytes).min(MAX_BULK_LEN)
+    }
+
+    /// How many bytes of messages may wait for a client to read them.
+    pub fn most_unread_bytes(&self) -> usize {
+        zero_is_all(self.size(Setting::UnreadBytes)).min(MOST_BUFFERED)
+    }
+
+    #[inline]
+    pub fn most_unrun_bytes(&self) -> usize {
+        self.size(Setting::UnrunBytes).min(MOST_BUFFERED)
     }
 
     pub fn fill(&self) -> Fill {

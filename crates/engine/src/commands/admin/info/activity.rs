@@ -32,6 +32,7 @@ pub fn stats(cx: &Cx, report: &mut Report) {
     let lines = [
         ("total_connections_received", counters.connections),
         ("total_commands_processed", counters.commands),
+        ("instantaneous_ops_per_sec", cx.env.stats.commands_per_second),
         ("total_net_input_bytes", counters.bytes_in),
         ("total_net_output_bytes", counters.bytes_out),
         ("rejected_connections", counters.rejected_connections),

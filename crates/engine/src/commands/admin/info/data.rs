@@ -15,6 +15,8 @@ pub fn memory(cx: &Cx, report: &mut Report) {
     report.bytes("used_memory_peak", peak);
     report.line("used_memory_peak_perc", format!("{}%", Hundredths::ratio(100 * used, peak)));
     report.line("used_memory_startup", eviction::STARTUP_BYTES);
+    // The model counts whole allocations, as the allocator would.
+    report.line("allocator_allocated", used);
     scripting::report(cx.env, report);
     report.bytes("maxmemory", cx.env.config.get(Setting::Maxmemory) as u64);
     report.line("maxmemory_policy", cx.env.config.policy());

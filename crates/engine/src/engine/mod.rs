@@ -1,0 +1,88 @@
+//! The server: clients, their bytes in and out, and the clock.
+
+mod clock;
+mod input;
+
+use crate::client::{Client, ClientId, Clients};
+use crate::config::Setting;
+use crate::context::Env;
+use crate::keyspace::Keyspace;
+use crate::rdb::{self, RdbError};
+
+pub struct Engine {
+    pub(crate) keys: Keyspace,
+    pub(crate) env: Env,
+    /// A client is taken out while its commands run.
+    pub(crate) clients: Clients,
+    last_client: ClientId,
+    /// After `DEBUG SLEEP`, `env.now` is ahead of this.
+    supplied_time: i64,
+}
+
+impl Engine {
+    pub fn new(seed: u64, now_ms: i64) -> Self {
+        let env = Env::new(seed, now_ms.max(0));
+        Self { keys: Keyspace::default(), supplied_time: env.now, env, clients: Clients::new(), last_client: 0 }
+    }
+
+    pub fn connect(&mut self) -> ClientId {
+        self.last_client += 1;
+        let mut client = Client::new(self.last_client, &self.env);
+        let most = self.env.config.size(Setting::MaxClients);
+        if self.clients.len() >= most && self.clients.values().filter(|other| !other.session.closed).count() >= most {
+            client.replies.error(b"ERR max number of clients reached");
+            client.session.closed = true;
+            self.env.stats.counters.rejected_connections += 1;
+        } else {
+            self.env.stats.counters.connections += 1;
+        }
+        self.clients.insert(self.last_client, Box::new(client));
+        self.last_client
+    }
+
+    pub fn disconnect(&mut self, id: ClientId) {
+        if let Some(mut client) = self.clients.remove(&id) {
+            client.close(&mut self.env);
+        }
+    }
+
+    /// False after `QUIT`, `CLIENT KILL` or a protocol error. The last replies can still be received.
+    pub fn is_open(&self, id: ClientId) -> bool {
+        self.clients.get(&id).is_some_and(|client| !client.session.closed)
+    }
+
+    /// The replies queued for a client since the last call.
+    pub fn receive(&mut self, id: ClientId) -> Vec<u8> {
+        let Some(client) = self.clients.get_mut(&id).filter(|client| !client.replies.is_empty()) else {
+            return Vec::new();
+        };
+        let (record, replies) = (&mut client.session.record, client.replies.take());
+        (record.active_at, record.unread_messages) = (self.env.now, 0);
+        record.bytes_out += replies.len() as u64;
+        self.env.stats.counters.bytes_out += replies.len() as u64;
+        replies
+    }
+
+    pub fn save_rdb(&self) -> Vec<u8> {
+        rdb::save_file(&self.keys, &self.env)
+    }
+
+    /// Replaces all data by a snapshot's, or changes nothing.
+    pub fn load_rdb(&mut self, bytes: &[u8]) -> Result<(), RdbError> {
+        rdb::load_file(bytes, &self.env)?.install(&mut self.keys, &mut self.env);
+        self.wake_waiters(None);
+        self.resume_clients();
+        Ok(())
+    }
+
+    /// Hands out the messages that are on their way. `running` is the client that is out of the list, if any.
+    pub(crate) fn deliver(&mut self, mut running: Option<&mut Client>) {
+        self.env.stats.undelivered_monitor_bytes = 0;
+        for (id, message) in std::mem::take(&mut self.env.outbox) {
+            let other = self.clients.get_mut(&id).map(Box::as_mut);
+            if let Some(client) = other.or(running.as_deref_mut().filter(|client| client.session.id == id)) {
+                client.hear(&message, &mut self.env);
+            }
+        }
+    }
+}
