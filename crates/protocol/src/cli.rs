@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
             if index > 0 {
                 self.new_line(0);
             }
-            self.string(Kind::Verbatim, line.strip_suffix(b"\r").unwrap_or(line), prose);
+            self.string(Kind::Verbatim, line.strip_suffix(b"\r").unwrap_or(line), prose_with_tabs);
         }
     }
 
@@ -198,6 +198,10 @@ impl<'a> Writer<'a> {
     fn current_line(&mut self) -> Option<&mut Line<'a>> {
         self.layout.lines.last_mut().filter(|_| self.layout.omitted_lines == 0)
     }
+}
+
+fn prose_with_tabs(line: &[u8]) -> String {
+    line.split(|&byte| byte == b'\t').map(prose).collect::<Vec<_>>().join("\t")
 }
 
 /// Such a value starts below its key in a map.

@@ -54,7 +54,7 @@ export function renderItem(item: Item, { shown, isTabStop, hasCompany }: Standin
 
 function renderCommand({ prompt, command: { words, omitted } }: Entry, hasCompany: boolean): TemplateResult {
   const word = ({ role, text, id }: Word): TemplateResult =>
-    html`<span class=${role} data-id=${ifDefined(id)}>${text}</span> `;
+    html`<span class="${role} ${text.includes("\n") ? "multiline" : ""}" data-id=${ifDefined(id)}>${text}</span> `;
   const prefix = promptText(prompt, hasCompany);
   return html`<p class="words">${prefix ? html`<span class="prompt">${prefix}›</span> ` : nothing}${words.map(word)}${
     omitted > 0 ? html`<span class="aside">${text.console.moreArguments(omitted)}</span>` : nothing

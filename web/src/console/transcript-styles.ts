@@ -3,7 +3,7 @@ import { NARROW } from "../styles.ts";
 
 export const transcriptStyles = css`
   :host { display: block; }
-  [role="log"] { position: relative; height: 100%; padding: 8px 0; overflow-y: auto; outline-offset: -2px; font: 13px / 1.55 var(--gk-mono); overflow-wrap: anywhere; }
+  [role="log"] { position: relative; height: 100%; padding: 8px 0; overflow-y: auto; outline-offset: -2px; font: 13px / 1.55 var(--gk-mono); overflow-wrap: anywhere; tab-size: 2; }
   .entry, .running { padding: 5px 10px 5px 15px; border-inline-start: 3px solid transparent; }
   .pictured { cursor: pointer; }
   .pictured:hover, .shown { background: var(--gk-console-raised); }
@@ -15,6 +15,7 @@ export const transcriptStyles = css`
   .words { flex: 1; min-width: 0; white-space: pre-wrap; }
   /* A setting's name moves to the next line whole, where inline text would break at its hyphens. */
   .words span { display: inline-block; max-width: 100%; vertical-align: top; }
+  .words .multiline { display: inline; }
   .replay { flex: none; margin: -2px 0; padding: 4px; border-radius: 5px; color: var(--gk-muted); opacity: 0; }
   .entry:hover .replay, .shown .replay, .replay:focus-visible { opacity: 1; }
   .echo { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }

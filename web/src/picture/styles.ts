@@ -54,7 +54,7 @@ export const pictureStyles = css`
       radial-gradient(farthest-side at top, var(--gk-link-line), transparent) top / calc(100% - 80px) 9px no-repeat,
       radial-gradient(farthest-side at bottom, var(--gk-link-line), transparent) bottom / calc(100% - 80px) 9px no-repeat;
   }
-  .nothing { margin: auto; padding: 16px; color: var(--gk-muted); text-align: center; }
+  .nothing { margin: auto; padding: 16px; color: var(--gk-muted); text-align: center; text-wrap: balance; }
   .nothing b { display: block; color: var(--gk-ink); font-size: 22px; }
   .note { margin: 0 2px; padding-top: 10px; color: var(--gk-muted); font-size: 12px; }
 

@@ -31,6 +31,7 @@ fn what_the_server_prints_follows_the_reply() {
     let mut playground = playground();
     let entry = last(&mut playground, "RPUSH l apple\nDEBUG LISTPACK l");
     assert!(shown(&entry).starts_with("Listpack structure printed on stdout\n{total bytes 14}"), "{}", shown(&entry));
+    assert!(shown(&entry).contains("\n\t[str]apple\n"));
     assert_eq!(entry.remark, Some(Remark::Printed));
     assert_eq!(reply(&mut playground, "PING"), "PONG");
 }

@@ -36,6 +36,9 @@ test.each([
   ["SADD numbers 3 4\nSADD numbers x", "the intset skips the listpack"],
   ["SISMEMBER numbers x", "x is not an integer"],
   ["LPOS list b MAXLEN 1", "The scan ends after 1 comparison, none of which matches b"],
+  ["XADD log * a 1", "log did not exist, so the command creates it as a stream."],
+  ["BF.ADD seen a\nBF.EXISTS seen a", "seen is a Bloom filter: it keeps bits"],
+  ["PFADD visits a", "The value moves to a larger allocation"],
   ["LINDEX list 1", "Redis reads b, at index 1"],
 ])("%s says: %s", (command, phrase) => {
   expect(captionsOf(command)).toContainEqual(expect.stringContaining(phrase));

@@ -137,7 +137,7 @@ export const en = {
         case "geoRanges":
           return "A place’s score encodes where it is, so each nearby cell of the map is one range of scores to read.";
         case "printed":
-          return "A real server prints the lines below the reply on its own output, not to the client.";
+          return "A real server would print this listing on its own output, and send only the reply before it.";
         case "reconnected":
           return "The connection closed, so the console has opened a new one.";
       }

@@ -46,10 +46,14 @@ export function restingCaption(frame: Frame, { form }: Scene): Rich {
 }
 
 export const keyCaptions = {
-  keyCreated: ({ form, cause }, context) =>
-    cause
-      ? say`${reason(form.kind, cause)}, so the new key ${key(context.key)} starts as ${withArticle(form.encoding)} at once.`
-      : say`${key(context.key)} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}${encoded(form)}.`,
+  keyCreated: ({ form, cause }, context) => {
+    const name = key(context.key);
+    if (cause)
+      return say`${reason(form.kind, cause)}, so the new key ${name} starts as ${withArticle(form.encoding)} at once.`;
+    // No later step would show what the command goes on to put in it.
+    if (form.kind in UNDRAWN) return say`${name} did not exist, so the command creates it as ${stored(form)}.`;
+    return say`${name} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}${encoded(form)}.`;
+  },
   valueStored: ({ form }, context) => say`${key(context.key)} now holds ${stored(form)}.`,
   keyRemoved: ({ cause }, context) =>
     ({
