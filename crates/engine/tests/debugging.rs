@@ -103,6 +103,16 @@ fn the_figures_of_memory_stats_add_up() {
 }
 
 #[test]
+fn the_total_follows_a_rehash_that_reads_have_ended() {
+    let mut engine = Engine::new(1, 0);
+    let dataset = |engine: &mut Engine| figures(reply(engine, "MEMORY STATS"))["dataset.bytes"];
+    ask(&mut engine, "CONFIG SET set-max-listpack-entries 0\nSADD s a b c d e f g h\nSADD s i");
+    let during = dataset(&mut engine);
+    ask(&mut engine, "SRANDMEMBER s\nSCARD s");
+    assert_eq!(during - dataset(&mut engine), 8 * 8);
+}
+
+#[test]
 fn the_doctor_notices_a_high_peak() {
     let mut engine = Engine::new(1, 0);
     assert!(ask(&mut engine, "MEMORY DOCTOR").contains("too little to judge"));

@@ -61,11 +61,16 @@ impl Database {
     /// Brings the memory total and the alarms up to date with an object.
     #[inline]
     fn account_for(&mut self, slot: Slot) -> &mut Object {
+        self.deadlines.follow(&self.objects[slot]);
+        self.objects[slot].follow_encoding();
+        self.recharge(slot)
+    }
+
+    #[inline]
+    fn recharge(&mut self, slot: Slot) -> &mut Object {
         let object = &mut self.objects[slot];
-        object.follow_encoding();
         let bytes = object.memory();
         self.charged = self.charged - std::mem::replace(&mut object.charged, bytes) + bytes;
-        self.deadlines.follow(object);
         object
     }
 }
@@ -117,7 +122,10 @@ impl Keyspace {
             return None;
         };
         env.stats.counters.keyspace_hits += u64::from(access != Access::Write);
-        let object = &mut self.db().objects[slot];
+        // A collection's share catches up with its last use: even a read may end a rehash, or convert it.
+        let db = self.db();
+        let object =
+            if let Value::Text(_) = db.objects[slot].value { &mut db.objects[slot] } else { db.recharge(slot) };
         object.usage.record(access, env);
         Some(object)
     }
