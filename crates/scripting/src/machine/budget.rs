@@ -11,14 +11,14 @@ use rilua::vm::state::MASK_COUNT;
 use super::{Lua, Result, Returned, Stack, Val, error, errors, heap, shared};
 
 /// By the clock that scripts read, which in wasm is near to the real one.
-pub const STEPS_PER_SECOND: u64 = 100_000_000;
+pub const STEPS_PER_SECOND: u64 = 75_000_000;
 pub const STEPS_PER_SCRIPT: u64 = 2 * STEPS_PER_SECOND;
 
 pub const CALL: u64 = 10;
 /// Making a string, a table or a function.
 pub const OBJECT: u64 = 20;
 pub const NUMBER_AS_TEXT: u64 = 15;
-const FRACTION_AS_TEXT: u64 = 100;
+pub const FRACTION_AS_TEXT: u64 = 100;
 const BYTES_PER_STEP: u64 = 8;
 
 /// The hook runs after at most this many instructions.
@@ -80,11 +80,14 @@ pub fn charge(lua: &mut Lua, steps: u64) -> Result {
 
 /// For bytes that are copied or compared in bulk.
 pub fn charge_bytes(lua: &mut Lua, len: usize) -> Result {
-    charge(lua, NUMBER_AS_TEXT / 3 + for_bytes(len as u64))
+    charge(lua, CALL / 2 + len as u64 / BYTES_PER_STEP)
 }
 
-pub fn for_bytes(len: u64) -> u64 {
-    len / BYTES_PER_STEP
+/// Making a string is much slower once it, or the table of all strings, no longer fits the processor's cache.
+pub fn new_string(lua: &Lua, len: u64) -> u64 {
+    let copying = len / BYTES_PER_STEP / if len < 1 << 20 { 8 } else { 1 };
+    let strings = lua.gc.strings.count() as u64;
+    OBJECT + copying + strings / 20_000 + strings.saturating_sub(1 << 20) / 500
 }
 
 pub fn number_as_text(value: f64) -> u64 {
@@ -128,7 +131,7 @@ fn next_instruction_cost(lua: &Lua) -> Option<u64> {
     let values = (lua.base - frame.func) as u64;
     let captured = lua.open_upvalues.len() as u64 / 8;
     Some(match instruction.opcode() {
-        OpCode::Eq => 1 + text_cost(b, 0).min(text_cost(c, 0)) / 8,
+        OpCode::Eq => 1 + text_cost(b, 0).min(text_cost(c, 0)) / 4,
         OpCode::Lt | OpCode::Le | OpCode::Add | OpCode::Sub | OpCode::Mul | OpCode::Div => {
             1 + text_cost(b, CALL) + text_cost(c, CALL)
         }

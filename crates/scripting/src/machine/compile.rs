@@ -14,7 +14,7 @@ pub fn compile(lua: &mut Lua, source: &[u8], name: &str) -> Result<Val, Vec<u8>>
     if source.starts_with(b"#") {
         return Err(refuse((1, "unexpected symbol near '#'")));
     }
-    nesting::check(source).map_err(refuse)?;
+    nesting::check(source, lua.call_depth).map_err(refuse)?;
     let mut code = rilua::compiler::compile(source, name).map_err(|error| match error {
         LuaError::Syntax(error) => error.to_lua_bytes(),
         _ => error.to_string().into_bytes(),

@@ -11,8 +11,10 @@ use super::{Lua, Result, shared};
 
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_STRING_BYTES: u64 = 64 << 20;
-/// How far the heap may grow between two collections, at least and at most.
-const SLACK: (usize, usize) = (1 << 20, 128 << 20);
+/// The heap may double between two collections, or grow by this much if it is small.
+const LEAST_GROWTH: usize = 1 << 20;
+/// Near the limit, it may grow by this much.
+const LAST_GROWTH: usize = 32 << 20;
 
 // Sizes on a 64-bit machine, so that wasm stops a script at the same point.
 const VALUE_BYTES: u64 = 16;
@@ -42,7 +44,7 @@ pub fn admit_string(lua: &mut Lua, len: u64) -> Result {
         heap.longest_string = len;
         budget::schedule(lua);
     }
-    budget::charge(lua, budget::OBJECT + budget::for_bytes(len))
+    budget::charge(lua, budget::new_string(lua, len))
 }
 
 pub fn check_length(lua: &mut Lua, len: u64) -> Result {
@@ -92,7 +94,8 @@ pub fn collect(lua: &mut Lua) -> Result<u64> {
     let (live, longest_string) = measure(lua);
     let bytes = live.min(2 * MAX_BYTES) as usize;
     (lua.gc.gc_state.total_bytes, lua.gc.gc_state.gc_threshold) = (bytes, usize::MAX);
-    shared(lua).heap = Heap { live: bytes, collect_at: bytes + bytes.clamp(SLACK.0, SLACK.1), longest_string };
+    let collect_at = (bytes + bytes.max(LEAST_GROWTH)).min((bytes + LAST_GROWTH).max(MAX_BYTES as usize));
+    shared(lua).heap = Heap { live: bytes, collect_at, longest_string };
     Ok(live)
 }
 

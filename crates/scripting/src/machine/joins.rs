@@ -12,11 +12,6 @@ use super::{Lua, Result, Stack, Val, budget, errors, heap};
 
 pub const CHECKPOINT: Val = Val::LightUserdata(1);
 
-/// The longest that a number can be as text.
-const NUMBER_BYTES: u64 = 24;
-/// The machine formats each number twice, the slow way.
-const NUMBER_STEPS: u64 = 60;
-
 /// `None` if the function has become too large to encode.
 pub fn add_checkpoints(function: &mut Proto) -> Option<()> {
     function.protos.iter_mut().try_for_each(|inner| add_checkpoints(ProtoRef::make_mut(inner)))?;
@@ -68,13 +63,16 @@ fn decode(code: &[u32]) -> Vec<Option<Instruction>> {
 pub fn check(lua: &mut Lua) -> Result {
     let Some((frame, function)) = errors::lua_frame(lua, 1) else { return Ok(()) };
     let join = Instruction::from_raw(function.code[frame.saved_pc]);
-    let (mut bytes, mut steps) = (0, budget::CALL);
-    for register in join.b()..=join.c() {
-        match lua.stack_get(frame.base + register as usize) {
+    let operands = frame.base + join.b() as usize..=frame.base + join.c() as usize;
+    // Numbers are turned into text here, at a known price, unless a metamethod might be given one.
+    let is_plain = lua.stack[operands.clone()].iter().all(|value| matches!(value, Val::Str(_) | Val::Num(_)));
+    let mut bytes = 0;
+    for slot in operands {
+        match lua.stack[slot] {
             Val::Str(string) => bytes += lua.bytes(string).len() as u64,
-            _ => (bytes, steps) = (bytes + NUMBER_BYTES, steps + NUMBER_STEPS),
+            Val::Num(_) if is_plain => bytes += lua.string_at(slot)?.map_or(0, |text| lua.bytes(text).len() as u64),
+            _ => budget::charge(lua, budget::FRACTION_AS_TEXT)?,
         }
     }
-    budget::charge(lua, steps)?;
     heap::admit_string(lua, bytes)
 }

@@ -7,6 +7,7 @@ use rilua::compiler::lexer::Lexer;
 use rilua::compiler::token::Token;
 
 const MAX_DEPTH: u32 = 400;
+const LEAST_DEPTH: u32 = 20;
 /// The tree takes far more memory than the text.
 const MAX_TOKENS: u32 = 1_000_000;
 
@@ -22,7 +23,10 @@ struct Level {
 }
 
 /// On failure, the line and what is wrong. Errors of syntax are left to the compiler.
-pub fn check(source: &[u8]) -> Result<(), (u32, &'static str)> {
+///
+/// `native_depth` is how many calls are on the native stack already, and leaves that much less room.
+pub fn check(source: &[u8], native_depth: u16) -> Result<(), (u32, &'static str)> {
+    let max_depth = MAX_DEPTH.saturating_sub(4 * u32::from(native_depth)).max(LEAST_DEPTH);
     let (mut lexer, mut outer, mut level) = (Lexer::new(source, ""), Vec::new(), Level::default());
     let mut after_operand = false;
     for _ in 0..MAX_TOKENS {
@@ -55,7 +59,7 @@ pub fn check(source: &[u8]) -> Result<(), (u32, &'static str)> {
         }
         after_operand = ends_operand(&token);
         level.deepest = level.deepest.max(level.links + level.inner);
-        if level.deepest + outer.len() as u32 > MAX_DEPTH {
+        if level.deepest + outer.len() as u32 > max_depth {
             return Err((span.line, "chunk has too many syntax levels"));
         }
     }

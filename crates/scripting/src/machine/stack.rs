@@ -21,8 +21,9 @@ pub trait Stack {
     fn number_arg(&mut self, n: usize) -> Result<f64>;
     fn integer_arg(&mut self, n: usize) -> Result<i64>;
     fn integer_or(&mut self, n: usize, default: i64) -> Result<i64>;
-    /// A number is turned into a string where it stands.
     fn string_arg(&mut self, n: usize) -> Result<Str>;
+    /// The string in a slot of the stack. A number is turned into one where it stands.
+    fn string_at(&mut self, slot: usize) -> Result<Option<Str>>;
     /// A copy of a string argument, for which the script is charged.
     fn bytes_arg(&mut self, n: usize) -> Result<Vec<u8>>;
     /// A table to read. That of a read-only view is the one behind it.
@@ -87,12 +88,16 @@ impl Stack for Lua {
     }
 
     fn string_arg(&mut self, n: usize) -> Result<Str> {
-        if let Val::Num(_) = self.arg(n) {
-            let text = self.text(self.arg(n))?.unwrap_or_default();
-            let string = self.string(&text)?;
-            self.stack_set(self.base + n - 1, string);
+        let string = if n <= self.count() { self.string_at(self.base + n - 1)? } else { None };
+        string.ok_or_else(|| self.type_error(n, "string"))
+    }
+
+    fn string_at(&mut self, slot: usize) -> Result<Option<Str>> {
+        if let number @ Val::Num(_) = self.stack[slot] {
+            let text = self.text(number)?.unwrap_or_default();
+            self.stack[slot] = self.string(&text)?;
         }
-        if let Val::Str(string) = self.arg(n) { Ok(string) } else { Err(self.type_error(n, "string")) }
+        Ok(if let Val::Str(string) = self.stack[slot] { Some(string) } else { None })
     }
 
     fn bytes_arg(&mut self, n: usize) -> Result<Vec<u8>> {
@@ -201,8 +206,11 @@ impl Stack for Lua {
         let at = self.top;
         self.push(function);
         self.give(args)?;
-        self.call_function(at, 1)?;
-        Ok(self.pop())
+        // A builtin's own frames are large, so it counts twice towards the limit on native depth.
+        self.call_depth += 1;
+        let called = self.call_function(at, 1);
+        self.call_depth -= 1;
+        called.map(|()| self.pop())
     }
 
     fn give(&mut self, values: &[Val]) -> Returned {
