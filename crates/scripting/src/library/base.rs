@@ -37,15 +37,17 @@ fn iterate(lua: &mut Lua) -> Returned {
     lua.give(&[step, lua.arg(1), first])
 }
 
+/// A walk passes over the empty slots too, and is charged for them at its start and at its end.
 fn next(lua: &mut Lua) -> Returned {
     let (table, key) = (lua.table_arg(1)?, lua.arg(2));
     if key.is_nil() {
-        // A walk passes over the empty slots too, however few entries there are.
         budget::charge(lua, empty_slots(lua, table))?;
     }
     match lua.table(table).next(key, &lua.gc.string_arena) {
         Ok(Some((key, value))) => lua.give(&[key, value]),
-        Ok(None) => lua.give(&[Val::Nil]),
+        Ok(None) => {
+            budget::charge(lua, lua.table(table).estimated_memory() as u64 / 64).and_then(|()| lua.give(&[Val::Nil]))
+        }
         Err(invalid) => Err(errors::raise_text(lua, invalid.to_string().as_bytes())),
     }
 }
@@ -133,9 +135,9 @@ fn unpack(lua: &mut Lua) -> Returned {
 fn tonumber(lua: &mut Lua) -> Returned {
     let base = lua.integer_or(2, 10)?;
     if base == 10 {
-        if let Val::Str(digits) = lua.any_arg(1)? {
-            budget::charge(lua, budget::NUMBER_AS_TEXT + lua.bytes(digits).len() as u64)?;
-        }
+        let value = lua.any_arg(1)?;
+        let Val::Str(digits) = value else { return lua.give(&[value.as_number().map_or(Val::Nil, Val::Num)]) };
+        budget::charge(lua, budget::OBJECT + lua.bytes(digits).len() as u64)?;
         return lua.give(&[lua.check_number(1).map_or(Val::Nil, Val::Num)]);
     }
     let text = lua.bytes_arg(1)?;

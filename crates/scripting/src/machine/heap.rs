@@ -24,8 +24,8 @@ const FUNCTION_BYTES: u64 = 120;
 
 #[derive(Default)]
 pub struct Heap {
-    /// What the last collection left.
-    live: usize,
+    /// What the last collection between scripts left.
+    at_rest: usize,
     pub collect_at: usize,
     /// No string is longer than this.
     pub longest_string: u64,
@@ -81,9 +81,9 @@ pub fn collect_for_script(lua: &mut Lua) -> Result {
 pub fn tidy(lua: &mut Lua) -> Result {
     lua.stack.truncate(1 << 10);
     lua.stack.shrink_to(1 << 11);
-    let live = shared(lua).heap.live;
-    if used(lua) > live + (live / 4).max(48 << 10) {
-        collect(lua)?;
+    let at_rest = shared(lua).heap.at_rest;
+    if used(lua) > at_rest + (at_rest / 4).max(48 << 10) {
+        shared(lua).heap.at_rest = collect(lua)? as usize;
     }
     Ok(())
 }
@@ -95,7 +95,8 @@ pub fn collect(lua: &mut Lua) -> Result<u64> {
     let bytes = live.min(2 * MAX_BYTES) as usize;
     (lua.gc.gc_state.total_bytes, lua.gc.gc_state.gc_threshold) = (bytes, usize::MAX);
     let collect_at = (bytes + bytes.max(LEAST_GROWTH)).min((bytes + LAST_GROWTH).max(MAX_BYTES as usize));
-    shared(lua).heap = Heap { live: bytes, collect_at, longest_string };
+    let heap = &mut shared(lua).heap;
+    (heap.collect_at, heap.longest_string) = (collect_at, longest_string);
     Ok(live)
 }
 

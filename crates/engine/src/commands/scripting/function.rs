@@ -34,6 +34,8 @@ commands! { SUBCOMMANDS, Scripting;
         "", "O(1)", "Lists the subcommands.";
 }
 
+const MOST_FREED_AT_ONCE: usize = 64;
+
 fn load(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (source, mut on_clash) = (args.last()?, OnClash::Refuse);
     while args.flag("REPLACE") {
@@ -94,9 +96,13 @@ fn flush(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if args.len() > 1 {
         return Err(misused("flush"));
     }
-    _ = args.flag("SYNC") || args.flag("ASYNC");
+    let is_lazy = !args.flag("SYNC") && args.flag("ASYNC");
     args.end().map_err(|_| "FUNCTION FLUSH only supports SYNC|ASYNC option")?;
-    cx.env.scripts.libraries = Libraries::default();
+    let functions = std::mem::take(&mut cx.env.scripts.libraries).function_count();
+    // Redis would hand them, and their interpreter, to another thread.
+    if is_lazy && functions > MOST_FREED_AT_ONCE {
+        cx.env.stats.counters.lazily_freed += functions as u64 + 1;
+    }
     cx.count_change();
     out.ok()
 }
