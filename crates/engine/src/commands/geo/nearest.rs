@@ -49,7 +49,7 @@ fn pivot(entries: &[Entry]) -> usize {
     let (middle, last, gap) = (entries.len() / 2, entries.len() - 1, entries.len() / 8);
     match entries.len() {
         ..=SHORTEST_PARTITIONED => middle,
-        ..=LONGEST_WITH_THREE_SAMPLES => median([0, middle, last]),
+        len if len <= LONGEST_WITH_THREE_SAMPLES => median([0, middle, last]),
         _ => median([gap, middle, last - gap].map(|at| median([at - gap, at, at + gap]))),
     }
 }
