@@ -77,6 +77,37 @@ pub fn anonymous_hello(mut reply: Reply) -> Reply {
     reply
 }
 
+/// Hides what a stream's reply takes from the clock: times, and IDs made from them. Idle times are rounded to seconds.
+pub fn untimed(reply: Reply) -> Reply {
+    // Wide enough for both a real server's clock and the engine's, and no wider.
+    const PRESENT: std::ops::Range<i64> = 1_000_000_000_000..4_000_000_000_000;
+    let idle = |value: &mut Reply| match value {
+        Reply::Integer(ms @ 0..) if *ms < PRESENT.start => *ms = (*ms + 500) / 1000 * 1000,
+        _ => {}
+    };
+    let names_idle = |name: &Reply| matches!(name, Reply::Bulk(name) if name == b"idle" || name == b"inactive");
+    let time_in = |id: &[u8]| str::from_utf8(id).ok()?.split_once('-')?.0.parse().ok();
+    match reply {
+        Reply::Integer(ms) if PRESENT.contains(&ms) => label("time"),
+        Reply::Bulk(id) if time_in(&id).is_some_and(|ms| PRESENT.contains(&ms)) => label("ID from the clock"),
+        Reply::Array(mut items) => {
+            match &mut items[..] {
+                // A row of XPENDING or of XREADGROUP with CLAIM.
+                [Reply::Bulk(_), _, ms, Reply::Integer(_)] => idle(ms),
+                items => {
+                    items.as_chunks_mut().0.iter_mut().filter(|[name, _]| names_idle(name)).for_each(|[_, ms]| idle(ms))
+                }
+            }
+            Reply::Array(items.into_iter().map(untimed).collect())
+        }
+        Reply::Map(mut pairs) => {
+            pairs.iter_mut().filter(|(name, _)| names_idle(name)).for_each(|(_, ms)| idle(ms));
+            Reply::Map(pairs.into_iter().map(|(name, value)| (name, untimed(value))).collect())
+        }
+        other => other,
+    }
+}
+
 /// Stands in a reply for what was taken out.
 pub fn label(text: &str) -> Reply {
     Reply::Status(format!("({text})").into())

@@ -1,6 +1,6 @@
 //! A note after a command says which part of its reply can be expected.
 
-use glasskey_protocol::value::Reply;
+use glasskey_protocol::{cli, value::Reply};
 
 use crate::loose::{self, label};
 
@@ -13,7 +13,8 @@ pub enum Note<'a> {
     Checksum,
     ToTheSecond,
     OwnWords,
-    /// The names of the fields to keep, in a text such as that of `INFO`.
+    Untimed,
+    /// The names of the fields to keep, in a text such as that of `INFO` or in a list such as that of `XINFO`.
     Fields(&'a str),
 }
 
@@ -26,6 +27,7 @@ impl<'a> Note<'a> {
             "length" => Self::Length,
             "checksum" => Self::Checksum,
             "to the second" => Self::ToTheSecond,
+            "untimed" => Self::Untimed,
             "own words" => Self::OwnWords,
             _ => Self::Fields(name.strip_prefix("fields ").unwrap_or_else(|| panic!("unknown note: {name}"))),
         }
@@ -41,6 +43,8 @@ impl<'a> Note<'a> {
             (Self::Fields(names), Reply::Bulk(text) | Reply::Verbatim(text) | Reply::Status(text)) => {
                 label(&fields(&String::from_utf8_lossy(&text), names))
             }
+            (Self::Fields(names), Reply::Array(items)) => label(&named_items(&items, names).join(" ")),
+            (Self::Untimed, reply) => loose::untimed(reply),
             (Self::Random, reply) => loose::shape(reply),
             (Self::Length, Reply::Array(items)) => label(&format!("{} elements", items.len())),
             // A payload ends with the CRC-64 of all its other bytes.
@@ -63,4 +67,20 @@ fn fields(text: &str, names: &str) -> String {
     let is_named = |word: &&str| names.split(' ').any(|name| word.split([':', '=']).next() == Some(name));
     let untimed = |word: &str| word.split(',').filter(|part| !part.starts_with("usec")).collect::<Vec<_>>().join(",");
     text.split_ascii_whitespace().filter(is_named).map(untimed).collect::<Vec<_>>().join(" ")
+}
+
+/// The same for a list of names and values, and for the lists inside it.
+fn named_items(items: &[Reply], names: &str) -> Vec<String> {
+    let keep = |(index, item): (usize, &Reply)| match (item, items.get(index + 1)) {
+        (Reply::Array(inner), _) => named_items(inner, names),
+        (Reply::Bulk(name), Some(value)) if names.split(' ').any(|kept| kept.as_bytes() == name) => {
+            vec![format!(
+                "{}={}",
+                name.escape_ascii(),
+                cli::text(value).trim_start_matches("(integer) ").trim_matches('"')
+            )]
+        }
+        _ => Vec::new(),
+    };
+    items.iter().enumerate().flat_map(keep).collect()
 }
