@@ -49,8 +49,9 @@ impl Engine {
         let (keys, env, others) = (&mut self.keys, &mut self.env, &mut self.clients);
         let mut cx = Cx { keys, env, session: &mut client.session, others };
         dispatch::retry(&mut cx, stored, &mut client.replies);
+        // If it waits on, it keeps the words and the deadline that it had.
+        self.env.waiters.rewritten = None;
         match client.session.wait.take() {
-            // It keeps its first deadline.
             Some(wait) => self.env.waiters.queue(client.session.id, client.session.db, &wait),
             None => drop(client.stop_waiting(&mut self.env.waiters)),
         }

@@ -221,12 +221,17 @@ impl Listpack {
         let mut old_entry = None;
         trace.record(|film| old_entry = self.show_before_splice(film, index, removed, start));
 
-        // Encode behind the end byte, then turn the new bytes into place: no second buffer is needed.
-        self.bytes.drain(start..start + old_bytes);
+        // Encode behind the end byte, then bring the new bytes into place: no second buffer is needed.
         let kept = self.bytes.len();
         elements.iter().for_each(|element| element.encode(&mut self.bytes));
         let new_bytes = self.bytes.len() - kept;
-        self.bytes[start..].rotate_right(new_bytes);
+        if new_bytes == old_bytes {
+            self.bytes.copy_within(kept.., start);
+            self.bytes.truncate(kept);
+        } else {
+            self.bytes.drain(start..start + old_bytes);
+            self.bytes[start..].rotate_right(new_bytes);
+        }
         self.entries = self.entries - removed + elements.len();
         self.write_header();
 

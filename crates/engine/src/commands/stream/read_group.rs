@@ -27,8 +27,9 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             Some(start) => served.stream(member.key, out).and_then(|()| reading.history(start, out)),
             None => reading.deliver(member.key, &mut served, out),
         };
-        claimable_at
-            .push(request.claim.and_then(|min_idle| reading.claimable().next()?.delivered_at.checked_add(min_idle)));
+        if let (Some(min_idle), Some(_), 0) = (request.claim, request.block, served.streams) {
+            claimable_at.push((member.key, reading.first_claimable_at(min_idle)));
+        }
         let (progress, delivered) = (reading.stream.groups[group].progress, reading.delivered);
 
         delivered.iter().for_each(|&pending| member.log_delivery(cx, pending, before.last_id));
@@ -47,7 +48,7 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let may_wait = served.streams == 0 && !cx.session.never_blocks;
     let Some(deadline) = request.block.filter(|_| may_wait) else { return served.end(out) };
 
-    for (key, moment) in request.keys.iter().zip(claimable_at).filter(|_| request.claim.is_some()) {
+    for (key, moment) in claimable_at {
         cx.env.waiters.await_pending(cx.session.db, key, moment);
     }
     let keys = request.keys.iter().map(|&key| key.into()).collect();
@@ -103,10 +104,14 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// The pending entries that can still be read, idlest first.
-    fn claimable(&self) -> impl Iterator<Item = Pending> {
-        let pending = self.stream.groups[self.group].pending.idlest_first();
-        pending.filter(|pending| self.stream.entries.get(pending.id).is_some())
+    /// An entry that has been deleted stays pending, but cannot be claimed.
+    fn exists(&self, pending: &Pending) -> bool {
+        self.stream.entries.get(pending.id).is_some()
+    }
+
+    fn first_claimable_at(&self, min_idle: i64) -> Option<i64> {
+        let idlest = self.stream.groups[self.group].pending.idlest_first().find(|pending| self.exists(pending))?;
+        idlest.delivered_at.checked_add(min_idle)
     }
 
     /// Delivers the idle entries that `CLAIM` asks for, and then new ones.
@@ -132,8 +137,9 @@ impl Reading<'_> {
 
     /// Returns the entries as they were before.
     fn claim(&mut self, min_idle: i64) -> Vec<Pending> {
-        let idle = self.claimable().take_while(|pending| pending.idle(self.now) >= min_idle);
-        let claimed: Vec<_> = idle.take(self.request.count).collect();
+        let pending = self.stream.groups[self.group].pending.idlest_first();
+        let idle = pending.take_while(|pending| pending.idle(self.now) >= min_idle);
+        let claimed: Vec<_> = idle.filter(|pending| self.exists(pending)).take(self.request.count).collect();
         claimed.iter().for_each(|old| self.hand_over(old.delivered_again(self.consumer, self.now)));
         claimed
     }
