@@ -5,15 +5,19 @@ use glasskey_engine::{ClientId, Engine};
 use glasskey_protocol::{cli, value::Reply};
 
 /// `#` is a recent ID, `%` a small number, and `a|b` a choice.
+///
+/// Left out is what Redis's log loses too: a read of a consumer's history, a trim with both `~` and `ACKED`, a
+/// `DELREF` of an entry that has gone, and a consumer whose only act was a claim that failed.
 const COMMANDS: &[&str] = &[
     "XADD s * n %",
     "XADD s * n % other %",
     "XADD s IDMP p|q % * n %",
     "XADD s IDMPAUTO p * n %",
-    "XADD s KEEPREF|DELREF|ACKED MAXLEN ~|= 1% * n %",
-    "XTRIM s MINID ~ # LIMIT % KEEPREF|DELREF|ACKED",
+    "XADD s KEEPREF|DELREF MAXLEN ~|= 1% * n %",
+    "XADD s ACKED MAXLEN 1% * n %",
+    "XTRIM s MINID ~ # LIMIT % KEEPREF|DELREF",
     "XDEL s #",
-    "XDELEX s DELREF|ACKED IDS 2 # #",
+    "XDELEX s KEEPREF|ACKED IDS 2 # #",
     "XACKDEL s g|h KEEPREF|DELREF|ACKED IDS 1 #",
     "XGROUP CREATE|SETID s g|h 0|$|#",
     "XGROUP DESTROY s h",
@@ -23,8 +27,8 @@ const COMMANDS: &[&str] = &[
     "XREADGROUP GROUP g|h bo|di COUNT 1 NOACK STREAMS s >",
     "XACK s g|h # #",
     "XNACK s g|h SILENT|FAIL|FATAL IDS 2 # # FORCE",
-    "XCLAIM s g|h ann|ed 0|%00 # # IDLE %00 FORCE|JUSTID LASTID #",
-    "XAUTOCLAIM s g|h bo|flo %00 0 COUNT %",
+    "XCLAIM s g bo 0|%00 # # IDLE %00 FORCE|JUSTID LASTID #",
+    "XAUTOCLAIM s g bo %00 0 COUNT %",
     "XIDMPRECORD s p % #",
     "XCFGSET s IDMP-DURATION 1 IDMP-MAXSIZE 2|3|3|3",
 ];
@@ -41,6 +45,7 @@ impl Console {
         let mut console = Self { client: engine.connect(), engine, rng: Rng::with_seed(seed) };
         console.ask("CONFIG SET appendonly yes stream-node-max-entries 3 rdbcompression no");
         console.ask("XGROUP CREATE s g 0 MKSTREAM");
+        console.ask("XGROUP CREATECONSUMER s g bo");
         console
     }
 

@@ -96,8 +96,11 @@ fn xadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if let Some(id) = original.filter(|&id| wanted == NewId::Any || wanted == NewId::Exactly(id)) {
         stream.producers.duplicates = stream.producers.duplicates.wrapping_add(1);
         cx.count_change();
-        cx.log_as(|| log::edited(sent, |words| words[id_index] = id.to_string().into()));
         return write_id(id, out);
+    }
+    // Only a duplicate is logged with its `*`, so it adds nothing even if a snapshot has left out the record.
+    if cx.env.persistence.is_replaying && idempotence.is_some() && wanted == NewId::Any {
+        return out.null();
     }
 
     let id = next_id(stream.last_id, wanted, cx.env.now as u64)?;

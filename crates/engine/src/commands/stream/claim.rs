@@ -5,6 +5,7 @@ use glasskey_protocol::number::parse_i64;
 use super::log::Member;
 use super::{bookkeeping_changed, ids, no_key_or_group, with_group, write_entry, write_id};
 use crate::commands::prelude::*;
+use crate::persistence::words;
 use crate::value::stream::{Id, Pending, Progress, Slot, Stream};
 
 commands! { COMMANDS, Stream;
@@ -31,10 +32,14 @@ struct Terms {
     deliveries: Option<u64>,
 }
 
-enum Outcome {
-    Claimed(Pending),
-    /// The entry had been deleted, so it is no longer pending.
-    Dropped(Id),
+/// What became of one entry.
+struct Outcome {
+    /// As the command spelled it, which is how it is logged.
+    id_text: Vec<u8>,
+    pending: Pending,
+    owner: Option<Box<[u8]>>,
+    /// If not, the entry had been deleted, and so has stopped being pending.
+    is_claimed: bool,
 }
 
 /// One command's claims.
@@ -53,27 +58,33 @@ impl Claims {
         Self { group, consumer, is_new_consumer, terms, now, outcomes: Vec::new() }
     }
 
-    fn attempt(&mut self, stream: &mut Stream, id: Id) {
+    fn attempt(&mut self, stream: &mut Stream, id: Id, id_text: &[u8]) {
         let Self { group, consumer, now, ref terms, .. } = *self;
-        if stream.entries.get(id).is_none() {
-            return self.outcomes.extend(stream.groups.acknowledge(group, id).then_some(Outcome::Dropped(id)));
+        let (found, exists) = (stream.groups[group].pending.get(id), stream.entries.get(id).is_some());
+        let forced =
+            (terms.force && exists).then_some(Pending { id, consumer: None, delivered_at: now, deliveries: 1 });
+        let Some(mut pending) = found.or(forced).filter(|old| !exists || old.has_idled(terms.min_idle, now)) else {
+            return;
+        };
+        if exists {
+            let deliveries = terms.deliveries.or(terms.just_ids.then_some(pending.deliveries));
+            pending = pending.delivered_again(consumer, terms.delivered_at.unwrap_or(now));
+            pending.deliveries = deliveries.unwrap_or(pending.deliveries);
+            stream.groups.set_pending(group, pending);
+            stream.groups.mark_active(group, consumer, now);
+        } else {
+            stream.groups.acknowledge(group, id);
         }
-        let forced = terms.force.then_some(Pending { id, consumer: None, delivered_at: now, deliveries: 1 });
-        let found = stream.groups[group].pending.get(id).or(forced);
-        let Some(old) = found.filter(|pending| pending.has_idled(terms.min_idle, now)) else { return };
-        let mut new = old.delivered_again(consumer, terms.delivered_at.unwrap_or(now));
-        new.deliveries = terms.deliveries.unwrap_or(if terms.just_ids { old.deliveries } else { new.deliveries });
-        stream.groups.set_pending(group, new);
-        stream.groups.mark_active(group, consumer, now);
-        self.outcomes.push(Outcome::Claimed(new));
+        let owner = pending.consumer.map(|slot| stream.groups[group].consumers[slot].name.clone());
+        self.outcomes.push(Outcome { id_text: id_text.to_vec(), pending, owner, is_claimed: exists });
     }
 
     fn claimed(&self) -> impl Iterator<Item = Id> {
-        self.outcomes.iter().filter_map(|outcome| if let Outcome::Claimed(new) = outcome { Some(new.id) } else { None })
+        self.outcomes.iter().filter(|outcome| outcome.is_claimed).map(|outcome| outcome.pending.id)
     }
 
     fn dropped(&self) -> impl Iterator<Item = Id> {
-        self.outcomes.iter().filter_map(|outcome| if let Outcome::Dropped(id) = outcome { Some(*id) } else { None })
+        self.outcomes.iter().filter(|outcome| !outcome.is_claimed).map(|outcome| outcome.pending.id)
     }
 
     fn write_claimed(&self, stream: &Stream, out: &mut Out) -> Result {
@@ -87,18 +98,21 @@ impl Claims {
     }
 
     fn report(&self, cx: &mut Cx, member: Member, last_id: Id) {
-        let has_claimed = self.claimed().next().is_some();
         if self.is_new_consumer {
-            member.created(cx, has_claimed);
+            member.announce(cx);
         }
-        for outcome in &self.outcomes {
-            match *outcome {
-                Outcome::Claimed(pending) => member.log_delivery(cx, pending, last_id),
-                Outcome::Dropped(id) => member.log_acknowledgement(cx, id),
+        // Replaying the claim of a deleted entry drops it again.
+        for Outcome { id_text, pending, owner, .. } in &self.outcomes {
+            match owner {
+                Some(consumer) => Member { consumer, ..member }.log_delivery(cx, id_text, *pending, last_id),
+                None => cx.log_as(|| words!["XACK", member.key, member.group, id_text]),
             }
         }
+        if self.outcomes.is_empty() && self.is_new_consumer {
+            member.log_creation(cx);
+        }
         bookkeeping_changed(cx, member.key, self.outcomes.len());
-        if has_claimed {
+        if self.claimed().next().is_some() {
             cx.env.waiters.pending_changed(cx.session.db, member.key);
         }
     }
@@ -114,7 +128,7 @@ fn xclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (stream, group) = found.ok_or_else(|| no_key_or_group(member.key, member.group, ""))?;
     let mut terms = Terms { min_idle: integer_or(args, "min-idle-time", "XCLAIM")?, ..Terms::default() };
     // The options begin at the first word that is no ID.
-    let ids: Vec<_> = args.clone().rest().iter().map_while(|word| ids::exact(word).ok()).collect();
+    let ids: Vec<_> = args.clone().rest().iter().map_while(|&text| Some((ids::exact(text).ok()?, text))).collect();
     args.take(ids.len());
     let mut last_id = Id::ZERO;
     while let Some(word) = args.keyword() {
@@ -135,11 +149,11 @@ fn xclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let progress = Progress { last_id: last_id.max(before.last_id), ..before };
     stream.groups.set_progress(group, progress);
     let mut claims = Claims::begin(stream, group, member.consumer, terms, now);
-    ids.into_iter().for_each(|id| claims.attempt(stream, id));
+    ids.into_iter().for_each(|(id, text)| claims.attempt(stream, id, text));
     let written = claims.write_claimed(stream, out);
     claims.report(cx, member, progress.last_id);
-    if progress != before && claims.claimed().next().is_none() {
-        cx.env.persistence.changes += u64::from(claims.outcomes.is_empty());
+    if progress != before && claims.outcomes.iter().all(|outcome| outcome.owner.is_none()) {
+        cx.count_change();
         member.log_progress(cx, progress);
     }
     written
@@ -169,7 +183,7 @@ fn xautoclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let mut cursor = first_from(stream, start);
     for _ in 0..count.saturating_mul(LOOKS_PER_CLAIM) {
         let Some(id) = cursor.filter(|_| claims.outcomes.len() < count) else { break };
-        claims.attempt(stream, id);
+        claims.attempt(stream, id, id.to_string().as_bytes());
         cursor = id.next().and_then(|next| first_from(stream, next));
     }
 

@@ -70,14 +70,16 @@ fn none_found(count: usize, out: &mut Out) -> Result {
 #[derive(Default)]
 struct Tally {
     deleted: usize,
-    /// IDs that led to any change, to the entries or to a group.
+    /// IDs that were deleted or acknowledged.
     changed: usize,
 }
 
 impl Tally {
     fn report(self, cx: &mut Cx, key: &[u8]) -> Result {
         match self.deleted {
-            0 => bookkeeping_changed(cx, key, self.changed),
+            0 if self.changed > 0 => bookkeeping_changed(cx, key, self.changed),
+            // DELREF may have taken an entry that was deleted before off the pending lists, which counts as no change.
+            0 => cx.keys.remeasure(key),
             _ => cx.changed_elements(key, "xdel", self.changed),
         }
         Ok(())
@@ -101,11 +103,13 @@ fn delete_each(
             out.integer(NOT_FOUND)?;
             continue;
         }
-        let forgotten = references == References::Delete && stream.groups.forget(id);
+        if references == References::Delete {
+            stream.groups.forget(id);
+        }
         let is_needed = read_by_all.is_some_and(|read_by_all| id > read_by_all || stream.groups.is_pending(id));
         let deleted = !is_needed && stream.delete(id);
         tally.deleted += usize::from(deleted);
-        tally.changed += usize::from(deleted || acknowledged || forgotten);
+        tally.changed += usize::from(deleted || acknowledged);
         out.integer(match is_needed {
             true => STILL_NEEDED,
             false if deleted || acknowledged => DELETED,

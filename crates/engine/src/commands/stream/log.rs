@@ -21,18 +21,14 @@ pub struct Member<'a> {
 
 impl Member<'_> {
     /// Any delivery replays as a forced claim that states all its details.
-    pub fn log_delivery(self, cx: &mut Cx, pending: Pending, last_id: Id) {
+    pub fn log_delivery(self, cx: &mut Cx, id_text: &[u8], pending: Pending, last_id: Id) {
         cx.log_as(|| {
-            let mut words = words!["XCLAIM", self.key, self.group, self.consumer, "0", pending.id.to_string()];
+            let mut words = words!["XCLAIM", self.key, self.group, self.consumer, "0", id_text];
             words.extend(words!["TIME", pending.delivered_at.to_string()]);
             words.extend(words!["RETRYCOUNT", pending.deliveries.to_string()]);
             words.extend(words!["FORCE", "JUSTID", "LASTID", last_id.to_string()]);
             words
         });
-    }
-
-    pub fn log_acknowledgement(self, cx: &mut Cx, id: Id) {
-        cx.log_as(|| words!["XACK", self.key, self.group, id.to_string()]);
     }
 
     pub fn log_progress(self, cx: &mut Cx, Progress { last_id, entries_read }: Progress) {
@@ -42,12 +38,13 @@ impl Member<'_> {
         });
     }
 
-    /// Announces a consumer that a read or a claim has created. A logged delivery would create it too.
-    pub fn created(self, cx: &mut Cx, has_delivery: bool) {
+    pub fn log_creation(self, cx: &mut Cx) {
+        cx.log_as(|| words!["XGROUP", "CREATECONSUMER", self.key, self.group, self.consumer]);
+    }
+
+    /// Follows a read or a claim that has created the consumer.
+    pub fn announce(self, cx: &mut Cx) {
         cx.notify(Class::Stream, "xgroup-createconsumer", self.key);
         super::bookkeeping_changed(cx, self.key, 1);
-        if !has_delivery {
-            cx.log_as(|| words!["XGROUP", "CREATECONSUMER", self.key, self.group, self.consumer]);
-        }
     }
 }

@@ -33,6 +33,9 @@ pub static TABLES: &[&[super::Command]] = &[
     info::COMMANDS,
 ];
 
+/// Two 64-bit numbers and a dash.
+const LONGEST_ID: usize = 41;
+
 fn create(env: &Env) -> (Stream, Option<Cause>) {
     (Stream::new(&env.config), None)
 }
@@ -68,7 +71,10 @@ fn bad_subcommand(args: &Args, container: &str) -> Error {
 
 fn write_id(id: Id, out: &mut Out) -> Result {
     let (ms, seq) = (Digits::unsigned(id.ms), Digits::unsigned(id.seq));
-    out.bulk(&[&ms, &b"-"[..], &seq].concat())
+    let (mut text, len) = ([b'-'; LONGEST_ID], ms.len() + 1 + seq.len());
+    text[..ms.len()].copy_from_slice(&ms);
+    text[ms.len() + 1..len].copy_from_slice(&seq);
+    out.bulk(&text[..len])
 }
 
 fn write_entry(entry: Entry, out: &mut Out) -> Result {

@@ -32,12 +32,18 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         }
         let (progress, delivered) = (reading.stream.groups[group].progress, reading.delivered);
 
-        delivered.iter().for_each(|&pending| member.log_delivery(cx, pending, before.last_id));
+        for &pending in &delivered {
+            member.log_delivery(cx, pending.id.to_string().as_bytes(), pending, before.last_id);
+        }
         if progress != before {
             member.log_progress(cx, progress);
         }
         if is_new {
-            member.created(cx, !delivered.is_empty());
+            member.announce(cx);
+            // A logged delivery would create the consumer too.
+            if request.no_ack || delivered.is_empty() {
+                member.log_creation(cx);
+            }
         }
         bookkeeping_changed(cx, member.key, usize::from(progress != before || !delivered.is_empty()));
         if !delivered.is_empty() {

@@ -85,15 +85,12 @@ impl TrimOptions {
 
     /// Returns how many entries went, and how to say exactly what an approximate trim came to.
     pub fn apply(&self, trim: Trim, stream: &mut Stream) -> (usize, Option<Exact>) {
-        let references = self.references.unwrap_or_default();
-        let removed = stream.trim(trim, references);
+        let removed = stream.trim(trim, self.references.unwrap_or_default());
         let exact = self.tilde_from_end.map(|tilde_from_end| {
             let threshold = match trim.threshold {
-                // ACKED may have spared the first entry, and removed later ones.
-                Threshold::MinId(_) if references != References::Acked => {
-                    Threshold::MinId(if stream.entries.is_empty() { Id::MAX } else { stream.first_id })
-                }
-                _ => Threshold::MaxLen(stream.entries.len()),
+                Threshold::MaxLen(_) => stream.entries.len().to_string(),
+                Threshold::MinId(_) if stream.entries.is_empty() => Id::MAX.to_string(),
+                Threshold::MinId(_) => stream.first_id.to_string(),
             };
             Exact { tilde_from_end, threshold }
         });
@@ -104,20 +101,13 @@ impl TrimOptions {
 /// Where an approximate trim stops depends on the sizes of nodes, which may differ when the log is replayed.
 pub struct Exact {
     tilde_from_end: usize,
-    threshold: Threshold,
+    threshold: String,
 }
 
 impl Exact {
     pub fn rewrite(&self, words: &mut [Vec<u8>]) {
-        let (name, value) = match self.threshold {
-            Threshold::MaxLen(most) => ("MAXLEN", most.to_string()),
-            Threshold::MinId(least) => ("MINID", least.to_string()),
-        };
         let tilde = words.len() - self.tilde_from_end;
-        if !words[tilde - 1].eq_ignore_ascii_case(name.as_bytes()) {
-            words[tilde - 1] = name.into();
-        }
-        (words[tilde], words[tilde + 1]) = ("=".into(), value.into());
+        (words[tilde], words[tilde + 1]) = ("=".into(), self.threshold.as_str().into());
     }
 }
 

@@ -119,15 +119,13 @@ impl Groups {
         was_pending
     }
 
-    /// Acknowledges an entry in every group, and says whether it was pending in any.
-    pub fn forget(&mut self, id: Id) -> bool {
-        let was_pending = self.is_pending(id);
+    /// Acknowledges an entry in every group.
+    pub fn forget(&mut self, id: Id) {
         let mut next = self.by_name.first();
         while let Some(group) = next.filter(|_| self.is_pending(id)) {
             self.acknowledge(group, id);
             next = self.by_name.next(group);
         }
-        was_pending
     }
 
     /// In any group.
