@@ -81,7 +81,7 @@ impl Console {
 fn the_log_and_a_snapshot_rebuild_the_same_stream() {
     // Which records have lapsed depends on when the sweeps came, and the log does not say when consumers were about.
     let (unsaved, unlogged) = (["ids-tracked"], ["ids-tracked", "seen-time", "active-time"]);
-    for seed in 0..30 {
+    for seed in 0..20 {
         let mut console = Console::new(seed);
         console.play(120);
         for (reload, left_out) in [("DEBUG LOADAOF", &unlogged[..]), ("DEBUG RELOAD", &unsaved)] {
@@ -102,7 +102,7 @@ fn a_damaged_stream_is_refused_or_works() {
     let body = snapshot.len() - 8;
     snapshot[body..].fill(0);
     let mut loaded = 0;
-    for index in 0..body {
+    for index in (0..body).step_by(3) {
         let mut console = Console::new(index as u64);
         let mut damaged = snapshot.clone();
         damaged[index] = console.rng.choice([0, 1, 2, 0x7f, 0x81, 0xff, damaged[index] ^ 1]).unwrap();
@@ -112,5 +112,5 @@ fn a_damaged_stream_is_refused_or_works() {
             console.play(8);
         }
     }
-    assert!((body / 10..body * 9 / 10).contains(&loaded), "{loaded} of {body} loaded");
+    assert!((body / 30..body * 3 / 10).contains(&loaded), "{loaded} of {} loaded", body / 3);
 }

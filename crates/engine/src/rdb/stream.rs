@@ -142,7 +142,9 @@ fn load_group(tag: u8, stream: &mut Stream, reader: &mut Reader) -> Read<()> {
     if !unlisted.is_empty() {
         return Err(reader.error("a pending entry has no consumer"));
     }
-    stream.groups.fill(group, owned, released.into_iter());
+    // In this order, each joins the end of the chain with no search.
+    owned.sort_unstable_by_key(|pending| (pending.delivered_at, pending.id));
+    released.into_iter().chain(owned).for_each(|pending| stream.groups.set_pending(group, pending));
     Ok(())
 }
 

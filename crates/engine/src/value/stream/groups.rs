@@ -141,25 +141,20 @@ impl Groups {
         }
     }
 
-    /// Built afresh, so entries that were delivered at one time come to be chained by ID.
+    /// Built afresh, so without the room that emptied trees keep.
     pub(super) fn copy(&self) -> Self {
         let mut copy = Self::default();
         for original in self.iter() {
             let group = copy.by_name.insert(&original.name, Group::new(&original.name, original.progress));
-            let mut owned = Vec::new();
             for old in original.consumers.values() {
-                let consumer = copy.add_consumer(group, Consumer::new(&old.name, old.seen_at, old.active_at));
-                owned.extend(original.pending_of(old, Id::ZERO).map(|pending| Pending { consumer, ..pending }));
+                copy.add_consumer(group, Consumer::new(&old.name, old.seen_at, old.active_at));
             }
-            copy.fill(group, owned, original.pending.released());
+            for pending in original.pending.idlest_first() {
+                let consumer = pending.consumer.and_then(|_| copy[group].consumers.find(original.owner_name(pending)));
+                copy.set_pending(group, Pending { consumer, ..pending });
+            }
         }
         copy
-    }
-
-    /// Gives a new group its pending entries, in an order that spares the chain any searching.
-    pub fn fill(&mut self, group: Slot, mut owned: Vec<Pending>, released: impl Iterator<Item = Pending>) {
-        owned.sort_unstable_by_key(|pending| (pending.delivered_at, pending.id));
-        released.chain(owned).for_each(|pending| self.set_pending(group, pending));
     }
 
     pub(super) fn validate(&self) {
