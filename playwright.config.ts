@@ -28,6 +28,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     baseURL,
+    // Opening a window costs as much as a short test. Every test loads the page anew, with storage and routes cleared.
+    reuseContext: true,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
   },
