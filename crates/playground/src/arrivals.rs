@@ -15,7 +15,7 @@ impl Playground {
         self.collect_messages();
         loop {
             let engine = &self.engine;
-            let next = self.clients.iter().find(|client| client.is_woken(engine) || !engine.is_open(client.id));
+            let next = self.clients.iter().find(|client| client.is_woken(engine) || client.is_dropped(engine));
             let Some((number, id)) = next.map(|client| (client.number, client.id)) else { return };
             self.report_messages();
             if self.engine.is_open(id) {
@@ -58,7 +58,7 @@ impl Playground {
     /// Takes messages out of the engine, where a flood would pile up.
     pub(crate) fn collect_messages(&mut self) {
         for client in self.clients.iter_mut() {
-            if !client.is_woken(&self.engine) {
+            if !client.is_refused && !client.is_woken(&self.engine) {
                 client.inbox.add(&self.engine.receive(client.id));
             }
         }

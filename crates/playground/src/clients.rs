@@ -16,6 +16,8 @@ pub(crate) struct Client {
     pub id: ClientId,
     /// As of its last command, for when the server has dropped the connection.
     pub db: usize,
+    /// Whether `maxclients` turned the connection away. It tries again with its next command, and not before.
+    pub is_refused: bool,
     pub waiting: Option<Waiting>,
     /// What came after that command.
     pub held: VecDeque<Job>,
@@ -44,7 +46,8 @@ impl Waiting {
 impl Client {
     fn connect(engine: &mut Engine, number: u32, db: usize) -> Self {
         let id = engine.connect_to(db);
-        Self { number, id, db, waiting: None, held: VecDeque::new(), inbox: Inbox::default(), unread: 0 }
+        let is_refused = !engine.is_open(id);
+        Self { number, id, db, is_refused, waiting: None, held: VecDeque::new(), inbox: Inbox::default(), unread: 0 }
     }
 
     pub fn prompt(&self, engine: &Engine) -> Prompt {
@@ -60,6 +63,12 @@ impl Client {
     pub fn reconnect(&mut self, engine: &mut Engine) {
         engine.disconnect(self.id);
         self.id = engine.connect_to(self.db);
+        self.is_refused = !engine.is_open(self.id);
+    }
+
+    /// Whether the server has closed a connection that it had accepted.
+    pub fn is_dropped(&self, engine: &Engine) -> bool {
+        !self.is_refused && !engine.is_open(self.id)
     }
 
     /// Whether it was waiting and no longer has to.

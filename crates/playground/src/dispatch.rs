@@ -54,6 +54,9 @@ impl Playground {
 
     pub(crate) fn perform(&mut self, number: u32, job: Job) {
         let client = self.clients.get(&mut self.engine, number);
+        if client.is_refused {
+            client.reconnect(&mut self.engine);
+        }
         let (connection, prompt) = (client.id, client.prompt(&self.engine));
         let limits = job.entry.map(|_| self.limits.state(&self.engine));
         let before = Before { was_listening: client.is_listening(&self.engine), limits };

@@ -20,6 +20,7 @@ impl Playground {
         let limits = self.limits.state(&self.engine);
         let name_starts = |start: &str| args[0].to_ascii_lowercase().starts_with(start.as_bytes());
         Some(match self.activity(number) {
+            Activity::Refused => return None,
             _ if *closed => Remark::Reconnected,
             _ if !printouts.is_empty() => Remark::Printed,
             _ if job.is_handed_over => Remark::HandedOver { from: self.current },

@@ -27,6 +27,8 @@ pub struct Tab {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Activity {
+    /// The server has no room for another connection.
+    Refused,
     Blocked {
         command: String,
         keys: Names,
@@ -72,6 +74,7 @@ impl Activity {
         let Some(state) = engine.client_state(client.id) else { return Self::Ready };
         let command = || client.waiting.as_ref().map(|waiting| waiting.command.clone()).unwrap_or_default();
         match (state.blocked_on, state.queued) {
+            _ if client.is_refused => Self::Refused,
             _ if state.paused => Self::Paused { command: command() },
             (Some((_, keys)), _) => {
                 Self::Blocked { command: command(), keys: Names::of(keys.iter().map(|key| &**key)) }

@@ -25,6 +25,7 @@ export class Tabs extends LitElement {
       .words > * { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       b { font-weight: 600; }
       small { color: var(--gk-muted); font-size: 11.5px; }
+      .refused { color: var(--gk-danger); }
       .blocked, .paused { color: var(--gk-step); }
       .subscribed, .monitoring { color: var(--gk-member); }
       .inMulti, .repliesOff { color: var(--gk-deadline); }

@@ -1,4 +1,4 @@
-use glasskey_playground::{Activity, Names};
+use glasskey_playground::{Activity, Names, Tab};
 
 use super::*;
 
@@ -72,6 +72,15 @@ fn a_killed_client_says_so_and_reconnects_to_its_database() {
 }
 
 #[test]
+fn a_client_that_was_turned_away_tries_again_with_each_command() {
+    let mut playground = playground();
+    let entries = run(&mut playground, "CONFIG SET maxclients 1\n.client 2\nPING");
+    assert_eq!(all_shown(&entries[2..]), ["(error) ERR max number of clients reached"]);
+    assert_eq!(activities(&mut playground), [Activity::Ready, Activity::Refused]);
+    assert_eq!(reply(&mut playground, ".close 1\nPING"), "PONG");
+}
+
+#[test]
 fn commands_without_a_reply_say_so() {
     let entries = run(&mut playground(), "CLIENT REPLY SKIP\nINCR n\nCLIENT REPLY OFF\nINCR n\nCLIENT REPLY ON\nGET n");
     assert_eq!(all_shown(&entries), ["Unanswered", "Unanswered", "Unanswered", "Unanswered", "OK", "\"2\""]);
@@ -95,5 +104,32 @@ fn the_first_suggestion_gives_a_client_what_it_waits_for() {
         run(&mut playground, wait);
         let script = playground.suggest(None).remove(0).script;
         assert_eq!(playground.run(&script, START_MS).status.tabs[0].unread, 1, "{wait}: {script}");
+    }
+}
+
+#[test]
+fn however_clients_are_mixed_every_waiting_entry_has_a_waiting_tab() {
+    const LINES: &str = ".client 1|.client 2|.client 3|.close 1|.close 2|.wait 2s|BLPOP l 0|BLPOP l 1|RPUSH l a|MULTI|\
+        EXEC|SUBSCRIBE c|PUBLISH c hi|MONITOR|RESET|QUIT|HELLO 3|SELECT 1|CLIENT KILL TYPE normal|CLIENT UNPAUSE|\
+        CLIENT KILL TYPE pubsub SKIPME no|CLIENT PAUSE 1000|CLIENT REPLY OFF|CLIENT REPLY SKIP|CONFIG SET timeout 1|\
+        CONFIG SET maxclients 1|CONFIG SET maxclients 100|30 INCR n";
+    let lines: Vec<_> = LINES.split('|').collect();
+    for seed in 0..100 {
+        let (mut rng, mut playground) = (fastrand::Rng::with_seed(seed), playground());
+        let mut transcript = std::collections::BTreeMap::new();
+        for _ in 0..40 {
+            let Update { entries, status, .. } = match rng.choice(&lines).filter(|_| rng.u8(..8) > 0) {
+                Some(line) => playground.run(line, START_MS),
+                None => playground.cancel(START_MS),
+            };
+            transcript.extend(entries.into_iter().map(|entry| (entry.id, entry)));
+            let waits = |entry: &&Entry| matches!(entry.outcome, Outcome::Waiting | Outcome::Paused);
+            let mut in_transcript: Vec<_> =
+                transcript.values().filter(waits).map(|entry| entry.prompt.client).collect();
+            in_transcript.sort_unstable();
+            let waits = |tab: &&Tab| matches!(tab.activity, Activity::Blocked { .. } | Activity::Paused { .. });
+            let in_tabs: Vec<_> = status.tabs.iter().filter(waits).map(|tab| tab.client).collect();
+            assert_eq!(in_transcript, in_tabs, "seed {seed}");
+        }
     }
 }

@@ -9,6 +9,8 @@ function activity(doing: Activity): string {
   switch (doing.kind) {
     case "ready":
       return "ready";
+    case "refused":
+      return "not connected";
     case "blocked":
       return `blocked: ${doing.command} ${names(doing.keys)}`;
     case "paused":
