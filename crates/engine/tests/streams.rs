@@ -6,8 +6,8 @@ use glasskey_protocol::{cli, value::Reply};
 
 /// `#` is a recent ID, `%` a small number, and `a|b` a choice.
 ///
-/// Left out is what Redis's log loses too: a read of a consumer's history, a trim with both `~` and `ACKED`, a
-/// `DELREF` of an entry that has gone, and a consumer whose only act was a claim that failed.
+/// Left out is what Redis's log loses too: a read of a consumer's history, some trims with `~` that cut inside a
+/// node, a `DELREF` of an entry that has gone, and a consumer whose only act was a claim that failed.
 const COMMANDS: &[&str] = &[
     "XADD s * n %",
     "XADD s * n % other %",
@@ -15,7 +15,8 @@ const COMMANDS: &[&str] = &[
     "XADD s IDMPAUTO p * n %",
     "XADD s KEEPREF|DELREF MAXLEN ~|= 1% * n %",
     "XADD s ACKED MAXLEN 1% * n %",
-    "XTRIM s MINID ~ # LIMIT % KEEPREF|DELREF",
+    "XTRIM s MINID ~ # LIMIT %",
+    "XTRIM s MINID # DELREF|ACKED",
     "XDEL s #",
     "XDELEX s KEEPREF|ACKED IDS 2 # #",
     "XACKDEL s g|h KEEPREF|DELREF|ACKED IDS 1 #",

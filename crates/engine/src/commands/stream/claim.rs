@@ -15,7 +15,7 @@ commands! { COMMANDS, Stream;
         "O(1) per entry", "Gives pending entries to a consumer, if they have been idle for long enough.";
     "xautoclaim" xautoclaim, -6, "write fast", (1, 1, 1),
         "key group consumer min-idle-time start [COUNT count] [JUSTID]", "O(N) for a count of N",
-        "Walks a group's pending list from a cursor, and gives a consumer the entries that have been idle for long enough.";
+        "Walks a group's pending list from a cursor, and gives a consumer the entries that are idle enough.";
 }
 
 /// For each entry that `XAUTOCLAIM` may return, it looks at no more than this many.

@@ -7,7 +7,8 @@ use crate::value::stream::{Id, References, Slot, Stream};
 
 commands! { COMMANDS, Stream;
     "xdel" xdel, -3, "write fast", (1, 1, 1),
-        "key id [id ...]", "O(1) per entry", "Marks entries as deleted. Their memory returns when a whole node has gone.";
+        "key id [id ...]", "O(1) per entry",
+        "Marks entries as deleted. Their memory returns when a whole node has gone.";
     "xdelex" xdelex, -5, "write fast", (1, 1, 1),
         "key [<KEEPREF|DELREF|ACKED>] IDS numids id [id ...]", "O(1) per entry",
         "Deletes entries, with a say in what happens to groups that are not done with them.";

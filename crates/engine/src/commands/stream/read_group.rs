@@ -66,13 +66,14 @@ fn open<'a>(cx: &'a mut Cx, Member { key, group, .. }: Member) -> Result<(&'a mu
     with_group(cx.keys.read(key, cx.env)?, group).ok_or_else(error)
 }
 
-/// Where to read the consumer's own pending entries from, or `None` to read new ones. The highest ID is the same as `>`.
+/// Where to read the consumer's own pending entries from, or `None` for new ones. The highest ID is as `>`.
 fn history_start(text: &[u8]) -> Result<Option<Id>> {
     match *text {
         [b'>'] => Ok(None),
         [sign @ (b'$' | b'+')] => Err(format!(
             "The {0} ID is meaningless in the context of XREADGROUP: you want to read the history of this consumer by \
-             specifying a proper ID, or use the > ID to get new messages. The {0} ID would just return an empty result set.",
+             specifying a proper ID, or use the > ID to get new messages. \
+             The {0} ID would just return an empty result set.",
             char::from(sign)
         )
         .into()),

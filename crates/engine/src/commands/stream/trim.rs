@@ -5,7 +5,7 @@ use crate::args::Keyword;
 use crate::commands::prelude::*;
 use crate::config::Setting;
 use crate::context::Env;
-use crate::value::stream::{Id, References, Stream, Threshold, Trim};
+use crate::value::stream::{Id, Node, References, Stream, Threshold, Trim};
 
 commands! { COMMANDS, Stream;
     "xtrim" xtrim, -4, "write", (1, 1, 1),
@@ -89,8 +89,9 @@ impl TrimOptions {
         let exact = self.tilde_from_end.map(|tilde_from_end| {
             let threshold = match trim.threshold {
                 Threshold::MaxLen(_) => stream.entries.len().to_string(),
-                Threshold::MinId(_) if stream.entries.is_empty() => Id::MAX.to_string(),
-                Threshold::MinId(_) => stream.first_id.to_string(),
+                Threshold::MinId(_) => {
+                    stream.entries.nodes().values().next().map_or(Id::MAX, Node::master_id).to_string()
+                }
             };
             Exact { tilde_from_end, threshold }
         });

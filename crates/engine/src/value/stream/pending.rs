@@ -1,6 +1,6 @@
 //! A group's entries that have been delivered and not acknowledged.
 //!
-//! They are in a radix tree by ID, and chained by their time of delivery, so that the idlest are found without a search.
+//! They are in a radix tree by ID, and chained by their time of delivery, so that the idlest need no search.
 //! ```text
 //! idlest --> released --> released --> 10:00:01 --> 10:00:01 --> 10:00:07 <-- freshest
 //!                            ^ last_released

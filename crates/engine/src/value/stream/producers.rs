@@ -1,7 +1,7 @@
 //! What lets a producer send an entry again without adding it twice.
 //!
-//! A producer gives each entry an *idempotent ID* of its own. The stream remembers the latest few of each producer for a
-//! while, with the ID that each entry got. Unlike in Redis, they are looked up in a radix tree instead of a dict.
+//! A producer gives each entry an *idempotent ID* of its own. The stream remembers the latest few of each producer
+//! for a while, with the ID that each entry got. Unlike in Redis, they are in a radix tree instead of a dict.
 
 use std::collections::VecDeque;
 
