@@ -86,6 +86,11 @@ impl Cx<'_> {
         }
     }
 
+    /// Keeps the command itself out of the log, though it has counted a change.
+    pub fn log_nothing(&mut self) {
+        self.env.persistence.log.restated = true;
+    }
+
     /// Counts a change to something that `WATCH` and subscribers do not see, so that the command is logged.
     pub fn count_change(&mut self) {
         self.env.persistence.changes += 1;
