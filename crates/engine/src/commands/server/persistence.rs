@@ -2,8 +2,10 @@
 
 use crate::commands::prelude::*;
 use crate::config::DATABASES;
+use crate::keyspace::Keyspace;
 use crate::persistence;
-use crate::rdb::{self, Contents};
+use crate::rdb;
+use crate::scripting::OnClash;
 
 commands! { COMMANDS, Server;
     "save" save, 1, "admin noscript no_async_loading no_multi", (0, 0, 0),
@@ -15,6 +17,8 @@ commands! { COMMANDS, Server;
     "lastsave" |cx, _, out| out.integer(cx.env.persistence.saved_at / 1000), 1, "loading stale fast", (0, 0, 0),
         "", "O(1)", "Gives the Unix time of the last snapshot.";
 }
+
+const LOAD_FAILED: Error = Error::new("Error trying to load the RDB dump, check server logs.");
 
 fn save(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     persistence::save(cx.keys, cx.env);
@@ -56,31 +60,32 @@ pub fn debug_reload(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if saves {
         persistence::save(cx.keys, cx.env);
     }
-    let bytes = cx.env.persistence.snapshot.as_ref().ok_or("Error trying to load the RDB dump: there is none")?;
+    let bytes = cx.env.persistence.snapshot.as_ref().ok_or(LOAD_FAILED)?;
     let mut contents = rdb::read_file(bytes, cx.env).map_err(|error| error.to_string())?;
-    if !flushes {
-        keep_present_data(cx, &mut contents, merges)?;
+    if flushes {
+        contents.compile()?.install(cx.keys, cx.env);
+        return out.ok();
     }
-    contents.compile()?.install(cx.keys, cx.env);
+    keep_present_keys(cx, &mut contents.keys, merges)?;
+    let on_clash = if merges { OnClash::Replace } else { OnClash::Refuse };
+    cx.env.scripts.libraries.restore(&contents.libraries, on_clash).map_err(|_| LOAD_FAILED)?;
+    cx.keys.replace_all(contents.keys, cx.env);
     out.ok()
 }
 
 /// Adds what the snapshot lacks. A key that is in both is an error, unless the snapshot's may take its place.
-fn keep_present_data(cx: &Cx, Contents { keys, libraries }: &mut Contents, merges: bool) -> Result {
+fn keep_present_keys(cx: &Cx, loaded: &mut Keyspace, merges: bool) -> Result {
     let env = &mut cx.env.apart();
     for db in 0..DATABASES {
-        keys.select(db);
+        loaded.select(db);
         for object in cx.keys.objects(db) {
-            match keys.peek(db, &object.key) {
-                None => keys.store(&object.key, object.value.clone(), object.deadline, env).usage = object.usage,
+            match loaded.peek(db, &object.key) {
+                None => loaded.store(&object.key, object.value.clone(), object.deadline, env).usage = object.usage,
                 Some(_) if merges => {}
-                Some(_) => return Err(Error::quoting("the snapshot has the key '", &object.key, "' too; use MERGE")),
+                Some(_) => return Err(LOAD_FAILED),
             }
         }
     }
-    let others: Vec<_> =
-        cx.env.scripts.library_sources().into_iter().filter(|code| !libraries.contains(code)).collect();
-    libraries.extend(others);
     Ok(())
 }
 

@@ -157,7 +157,9 @@ fn spop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if left == 0 && count.is_some() {
         cx.log_as(|| words!["DEL", key]);
     } else {
-        popped.chunks(LOGGED_AT_ONCE).for_each(|members| cx.log_as(|| [&words!["SREM", key], members].concat()));
+        popped
+            .chunks(LOGGED_AT_ONCE)
+            .for_each(|members| cx.log_as(|| [words!["SREM", key], members.to_vec()].concat()));
     }
     Ok(())
 }

@@ -108,9 +108,8 @@ impl Claims {
                 None => cx.log_as(|| words!["XACK", member.key, member.group, id_text]),
             }
         }
-        if self.outcomes.is_empty() && self.is_new_consumer {
-            member.log_creation(cx);
-        }
+        // A consumer that has claimed nothing is lost when the log is replayed, as in Redis.
+        cx.log_nothing();
         bookkeeping_changed(cx, member.key, self.outcomes.len());
         if self.claimed().next().is_some() {
             cx.env.waiters.pending_changed(cx.session.db, member.key);
