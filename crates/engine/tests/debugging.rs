@@ -58,6 +58,15 @@ fn a_quicklist_is_printed_node_by_node() {
     assert_eq!(engine.take_printouts(), [expected]);
 }
 
+/// Redis gives 655, and 839 without compression. Its compressor makes other bytes, so a small difference is allowed.
+#[test]
+fn an_inner_node_counts_at_its_compressed_size() {
+    let mut engine = Engine::new(1, 0);
+    ask(&mut engine, "CONFIG SET list-max-listpack-size 2 list-compress-depth 1");
+    ask(&mut engine, &format!("RPUSH packed{}", format!(" {}", "a".repeat(100)).repeat(6)));
+    assert!(matches!(reply(&mut engine, "MEMORY USAGE packed"), Reply::Integer(650..=660)));
+}
+
 #[test]
 fn printouts_that_nobody_takes_are_bounded() {
     let mut engine = Engine::new(1, 0);

@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         let packed = self.take(packed_len)?;
         let len =
             usize::try_from(len).ok().filter(|&len| len <= packed_len.saturating_mul(MOST_EXPANSION).min(MAX_BULK_LEN));
-        let text = len.and_then(|len| lzf::decompress(packed, len).ok().filter(|text| text.len() == len));
+        let text = len.and_then(|len| lzf_rust::decompress_into_vec(packed, len).ok());
         text.map(Cow::Owned).ok_or_else(|| self.error("a compressed string is damaged"))
     }
 

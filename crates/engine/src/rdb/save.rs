@@ -71,12 +71,13 @@ impl Writer {
             self.bytes.extend(&value.to_le_bytes()[..1 << size_log]);
         } else if self.compress
             && text.len() >= SHORTEST_COMPRESSED
-            && let Some(packed) = lzf::compress(text).ok().filter(|packed| packed.len() + 4 <= text.len())
+            && let mut packed = vec![0; text.len() - 4]
+            && let Ok(packed_len) = lzf_rust::compress(text, &mut packed)
         {
             self.bytes.push(0xc3);
-            self.count(packed.len());
+            self.count(packed_len);
             self.count(text.len());
-            self.bytes.extend(packed);
+            self.bytes.extend(&packed[..packed_len]);
         } else {
             self.count(text.len());
             self.bytes.extend(text);

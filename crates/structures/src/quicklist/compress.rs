@@ -26,8 +26,11 @@ pub(super) struct Compression {
 
 fn saving(node: &Node) -> u64 {
     let bytes = node.as_bytes();
-    let compressed = (bytes.len() >= SMALLEST_COMPRESSED).then(|| lzf::compress(bytes).ok()).flatten();
-    compressed.map_or(0, |compressed| bytes.len().saturating_sub(LENGTH_BYTES + compressed.len()) as u64)
+    if bytes.len() < SMALLEST_COMPRESSED {
+        return 0;
+    }
+    let mut room = vec![0; bytes.len() - LENGTH_BYTES];
+    lzf_rust::compress(bytes, &mut room).map_or(0, |used| (room.len() - used) as u64)
 }
 
 impl Compression {
