@@ -65,7 +65,7 @@ fn a_bad_file_is_refused_by_its_cause_and_the_data_stays() {
         (b"REDIS0099", "version 99"),
         (&flipped, "checksum"),
         (lying_length, "a length in it is wrong"),
-        (b"REDIS0014\x1b\x01k", "not available"),
+        (b"REDIS0014\x1c\x01k", "not available"),
     ];
     for (file, cause) in cases {
         assert!(engine.load_rdb(file).unwrap_err().cause.contains(cause), "{cause}");

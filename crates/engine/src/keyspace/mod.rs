@@ -162,7 +162,11 @@ impl Keyspace {
         let slot = self.find(key, env).unwrap_or_else(|| {
             let (value, cause) = create(env);
             let value = value.into_value();
-            env.trace.record(|film| value.show(film, Event::KeyCreated { form: value.form(), cause }));
+            env.trace.record(|film| match value {
+                // A bitmap or a HyperLogLog starts with bytes in it.
+                Value::Text(_) => value.show(film, value.stored_event(key)),
+                _ => value.show(film, Event::KeyCreated { form: value.form(), cause }),
+            });
             self.insert(key, value, env)
         });
         let object = &mut self.db().objects[slot];
