@@ -1,6 +1,6 @@
 //! Snapshots open whole, and damaged ones change nothing.
 //!
-//! Both RDB fixtures hold what `every-encoding.redis` writes: one was saved by Redis 8.8.0, the other by Glasskey.
+//! Each RDB fixture holds what a script beside it writes. Those saved by Glasskey must open in every later release.
 
 use fastrand::Rng;
 use glasskey_engine::Engine;
@@ -51,6 +51,23 @@ fn saved_files_open_whole() {
         engine.validate();
         assert_eq!(contents(&mut engine), expected);
     }
+}
+
+#[test]
+fn saved_streams_functions_and_filters_open_whole() {
+    let answers = |mut engine: Engine| {
+        let client = engine.connect();
+        engine.send(client, b"XINFO STREAM jobs FULL\nXADD jobs IDMP producer message * to cy\nFCALL greet 0 ann\n");
+        engine.send(client, b"BF.INFO seen\nBF.MEXISTS seen ann bo cy di\n");
+        String::from_utf8(engine.receive(client)).unwrap()
+    };
+    let [mut written, mut opened] = [1, 2].map(|seed| Engine::new(seed, 1_000));
+    let client = written.connect();
+    written.send(client, include_bytes!("fixtures/streams-functions-filters.redis"));
+    opened.load_rdb(include_bytes!("fixtures/glasskey-rdb-14-streams-functions-filters.rdb")).unwrap();
+    let expected = answers(written);
+    assert!(expected.contains("hello ann") && expected.contains("worker") && !expected.contains("-ERR"), "{expected}");
+    assert_eq!(answers(opened), expected);
 }
 
 #[test]
