@@ -32,7 +32,9 @@ const STAGES = {
     setUpRust();
     const redis = findRedis();
     if (!redis) return process.env.CI ? fail(REDIS_MISSING) : REDIS_MISSING;
-    run("cargo", ["test", "--workspace", "--test", "live", "--test", "memory", "--", "--nocapture"], { REDIS_SERVER: redis });
+    run("cargo", ["test", "--workspace", "--test", "live", "--test", "memory", "--", "--nocapture"], {
+      REDIS_SERVER: redis,
+    });
     return undefined;
   },
   wasm() {
