@@ -25,7 +25,7 @@ pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: boo
             flags = transaction.flags;
         }
     }
-    eviction::make_room(cx.keys, cx.env);
+    eviction::make_room(cx.keys, words, cx.env);
     if cx.env.eviction.out_of_memory && flags.has(Flags::DENY_OOM) {
         return Err(Error::OUT_OF_MEMORY);
     }

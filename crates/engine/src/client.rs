@@ -175,7 +175,8 @@ impl Session {
             Replying::SkipThis => Replying::On,
         };
         // Confirmations count as messages, which are always sent.
-        let confirms = self.record.last_command.is_some_and(|command| command.name.ends_with("subscribe"));
+        let confirms = self.transaction.is_none()
+            && self.record.last_command.is_some_and(|command| command.name.ends_with("subscribe"));
         if !confirms || replies.as_bytes().get(start) == Some(&b'-') {
             replies.truncate(start);
         }

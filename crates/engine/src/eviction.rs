@@ -67,10 +67,10 @@ struct Candidate {
 }
 
 /// What `INFO` reports as `used_memory`, and `maxmemory` limits.
-pub fn used_memory(keys: &Keyspace) -> u64 {
+pub fn used_memory(keys: &Keyspace, env: &Env) -> u64 {
     let tables =
         (0..DATABASES).map(|db| keys.tables(db)).map(|(all, volatile)| table_bytes(all) + table_bytes(volatile));
-    STARTUP_BYTES + keys.memory() + tables.sum::<u64>()
+    STARTUP_BYTES + keys.memory() + env.subscriptions.bytes + tables.sum::<u64>()
 }
 
 /// Eight bytes a bucket, and 24 a key.
@@ -78,19 +78,21 @@ pub fn table_bytes<T>(dict: &Dict<T>) -> u64 {
     dict.table_sizes().iter().map(|&(buckets, keys)| 8 * buckets as u64 + 24 * keys as u64).sum()
 }
 
+/// The words of the command that has arrived are in memory too.
 #[inline]
-pub fn make_room(keys: &mut Keyspace, env: &mut Env) {
-    env.eviction.out_of_memory = env.config.is_on(Setting::Maxmemory) && !evict_to_limit(keys, env);
+pub fn make_room(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) {
+    env.eviction.out_of_memory = env.config.is_on(Setting::Maxmemory) && !evict_to_limit(keys, words, env);
 }
 
 pub fn tick(keys: &mut Keyspace, env: &mut Env) {
-    env.eviction.peak_bytes = env.eviction.peak_bytes.max(used_memory(keys));
-    make_room(keys, env);
+    env.eviction.peak_bytes = env.eviction.peak_bytes.max(used_memory(keys, env));
+    make_room(keys, &[], env);
 }
 
 /// Says whether the data fits.
-fn evict_to_limit(keys: &mut Keyspace, env: &mut Env) -> bool {
-    while used_memory(keys) > env.config.get(Setting::Maxmemory) as u64 {
+fn evict_to_limit(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) -> bool {
+    let arrived: u64 = words.iter().map(|word| word.len() as u64).sum();
+    while used_memory(keys, env) + arrived > env.config.get(Setting::Maxmemory) as u64 {
         let victim = match env.config.eviction_order() {
             _ if env.pause.is_on() => None,
             Order::Never => None,

@@ -23,19 +23,13 @@ pub fn show(command: &Command, words: &[&[u8]], session: &Session, env: &mut Env
 
 #[cold]
 fn send_line(command: &Command, words: &[&[u8]], session: &Session, env: &mut Env) {
-    // A script could make lines without end, and these are already enough to close every monitor.
-    if env.stats.undelivered_monitor_bytes >= env.config.most_unread_bytes() {
-        return;
-    }
     let origin = if session.is_script { "lua".into() } else { session.address() };
     let mut line = format!("{}.{:03}000 [{} {origin}]", env.now / 1000, env.now % 1000, session.db);
     for word in without_secrets(command, words) {
         line.push(' ');
         line += &quoted(word);
     }
-    env.stats.undelivered_monitor_bytes += line.len();
-    let message = Message::Status(line.into());
-    env.outbox.extend(env.stats.monitors.iter().map(|&monitor| (monitor, message.clone())));
+    env.outbox.send(&Message::Status(line.into()), &env.stats.monitors);
 }
 
 /// A command as others may see it.

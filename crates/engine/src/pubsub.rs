@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glasskey_protocol::reply::Replies;
+use glasskey_structures::text::allocated_size;
 
 use crate::client::ClientId;
 use crate::context::Env;
@@ -29,6 +30,14 @@ pub struct Subscriptions {
     listeners: [BTreeMap<Key, Vec<ClientId>>; 3],
     /// Only of clients that have any, each in the order it subscribed.
     by_client: BTreeMap<ClientId, [Vec<Key>; 3]>,
+    /// Modelled, as part of `used_memory`.
+    pub bytes: u64,
+}
+
+/// Each subscription has its own copy of the name, in an object, and an entry in two tables.
+fn subscription_bytes(name: &[u8]) -> u64 {
+    const OVERHEAD: u64 = 80;
+    OVERHEAD + allocated_size(name.len() as u64)
 }
 
 impl Subscriptions {
@@ -36,6 +45,7 @@ impl Subscriptions {
         let listeners = self.listeners[topic as usize].entry(name.into()).or_default();
         if !listeners.contains(&client) {
             listeners.push(client);
+            self.bytes += subscription_bytes(name);
             self.by_client.entry(client).or_default()[topic as usize].push(name.into());
         }
     }
@@ -57,6 +67,7 @@ impl Subscriptions {
     }
 
     fn stop_listening(&mut self, client: ClientId, topic: Topic, name: &[u8]) {
+        self.bytes -= subscription_bytes(name);
         let by_name = &mut self.listeners[topic as usize];
         let listeners = by_name.get_mut(name).expect("a subscription is listed both ways");
         listeners.retain(|&other| other != client);
@@ -109,16 +120,34 @@ impl Message {
 }
 
 /// Messages wait here until the running command has replied, so that none lands in the middle of a reply.
-pub type Outbox = Vec<(ClientId, Message)>;
+#[derive(Default)]
+pub struct Outbox {
+    pub messages: Vec<(ClientId, Message)>,
+    /// About what delivering them will take.
+    pub bytes: u64,
+}
+
+impl Outbox {
+    pub fn send<'a>(&mut self, message: &Message, clients: impl IntoIterator<Item = &'a ClientId>) {
+        const FRAMING: usize = 64;
+        let size = match message {
+            Message::Push(parts) => parts.iter().map(|part| part.len()).sum(),
+            Message::Status(line) => line.len(),
+        };
+        for &client in clients {
+            self.messages.push((client, message.clone()));
+            self.bytes += (FRAMING + size) as u64;
+        }
+    }
+}
 
 impl Env {
     /// Says how many copies were sent. A client that matches twice gets two.
     pub fn publish(&mut self, topic: Topic, channel: &[u8], payload: &[u8]) -> usize {
-        let before = self.outbox.len();
+        let before = self.outbox.messages.len();
         let mut send = |listeners: &[ClientId], parts: &[&[u8]]| {
             if !listeners.is_empty() {
-                let message = Message::Push(parts.iter().map(|&part| part.into()).collect());
-                self.outbox.extend(listeners.iter().map(|&client| (client, message.clone())));
+                self.outbox.send(&Message::Push(parts.iter().map(|&part| part.into()).collect()), listeners);
             }
         };
         let kind: &[u8] = if topic == Topic::Shard { b"smessage" } else { b"message" };
@@ -131,6 +160,6 @@ impl Env {
                 }
             }
         }
-        self.outbox.len() - before
+        self.outbox.messages.len() - before
     }
 }

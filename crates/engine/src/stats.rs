@@ -62,8 +62,6 @@ pub struct Stats {
     pub busy_microseconds: u64,
     pub slowlog: Slowlog,
     pub monitors: Monitors,
-    /// The size of the lines that each monitor will get when the running command ends.
-    pub undelivered_monitor_bytes: usize,
     pub commands_per_second: u64,
     /// The time, and the count of commands, when that was last measured.
     measured: (i64, u64),
@@ -80,7 +78,6 @@ impl Stats {
             busy_microseconds: 0,
             slowlog: Slowlog::default(),
             monitors: Monitors::default(),
-            undelivered_monitor_bytes: 0,
             commands_per_second: 0,
             measured: (now, 0),
         }

@@ -105,6 +105,16 @@ fn a_full_cache_keeps_taking_writes_in_any_database() {
 }
 
 #[test]
+fn subscriptions_take_memory_until_they_end() {
+    let mut cache = Cache::new("noeviction");
+    let (before, listener) = (cache.info("used_memory"), cache.engine.connect());
+    cache.engine.send(listener, format!("SUBSCRIBE {}\nPSUBSCRIBE *\n", "c".repeat(2000)).as_bytes());
+    assert!(cache.info("used_memory") > before + 2000);
+    cache.engine.disconnect(listener);
+    assert_eq!(cache.info("used_memory"), before);
+}
+
+#[test]
 fn memory_comes_back_when_keys_go() {
     let mut cache = Cache::new("noeviction");
     cache.ask("FLUSHALL");

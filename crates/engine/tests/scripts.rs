@@ -42,3 +42,32 @@ fn a_script_pays_for_the_work_of_its_commands_and_keeps_its_writes() {
     let rounds: u32 = text(call(engine, &["GET", "rounds"])).parse().unwrap();
     assert!((2..100).contains(&rounds), "{rounds}");
 }
+
+#[test]
+fn a_script_pays_for_scans_comparisons_messages_and_the_log() {
+    let rounds_of = |command: &str| {
+        let engine = &mut Engine::new(1, 0);
+        call(engine, &["DEBUG", "POPULATE", "2000"]);
+        call(engine, &["MSET", "x", &"x".repeat(1000), "y", &"y".repeat(1000)]);
+        call(engine, &["CONFIG", "SET", "appendonly", "yes"]);
+        let listeners: Vec<_> = (0..20).map(|_| engine.connect()).collect();
+        listeners.iter().for_each(|&listener| engine.send(listener, b"SUBSCRIBE news\n"));
+        // Most of the budget goes on something cheap to run, so that little is left for the command itself.
+        call(engine, &["SETRANGE", "large", "9900000", "x"]);
+        let script = format!(
+            "for i = 1, 13 do redis.pcall('LPOS', 'large', 'x') end local big = string.rep('b', 100000) \
+             while true do redis.call('INCR', 'rounds') redis.call({command}) end"
+        );
+        assert!(text(call(engine, &["EVAL", &script, "0"])).contains("instruction budget"));
+        text(call(engine, &["GET", "rounds"])).parse::<u32>().unwrap()
+    };
+    for command in [
+        "'SCAN', 0, 'MATCH', 'none', 'COUNT', 100000",
+        "'LCS', 'x', 'y', 'LEN'",
+        "'PUBLISH', 'news', big",
+        "'SET', 'k', big",
+    ] {
+        let rounds = rounds_of(command);
+        assert!((1..1000).contains(&rounds), "{rounds} rounds of {command}");
+    }
+}

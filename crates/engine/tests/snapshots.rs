@@ -71,6 +71,17 @@ fn saved_streams_functions_and_filters_open_whole() {
 }
 
 #[test]
+fn loading_a_file_starts_the_aof_afresh() {
+    let mut engine = Engine::new(1, 1_000);
+    let client = engine.connect();
+    engine.send(client, b"CONFIG SET appendonly yes\nSET old 1\n");
+    engine.load_rdb(FROM_REDIS).unwrap();
+    engine.receive(client);
+    engine.send(client, b"INCR int\nDEBUG LOADAOF\nMGET int old\n");
+    assert_eq!(engine.receive(client), b":12346\r\n+OK\r\n*2\r\n$5\r\n12346\r\n$-1\r\n");
+}
+
+#[test]
 fn a_bad_file_is_refused_by_its_cause_and_the_data_stays() {
     let mut engine = filled();
     let expected = contents(&mut engine);

@@ -47,7 +47,7 @@ impl Engine {
         self.0.receive(client)
     }
 
-    /// False after `QUIT` or a protocol error.
+    /// False after `QUIT`, `CLIENT KILL` or a protocol error.
     #[wasm_bindgen(js_name = isOpen)]
     pub fn is_open(&self, client: u32) -> bool {
         self.0.is_open(client)

@@ -30,6 +30,10 @@ impl Engine {
     /// Serves blocked clients, longest waiting first, before any other command can take what they wait for.
     pub(crate) fn wake_waiters(&mut self, mut running: Option<&mut Client>) {
         self.env.waiters.ring_alarms(self.env.now);
+        // The keys stay ready until the data may change again.
+        if self.env.pause.is_on() {
+            return;
+        }
         while let Some((db, key, waiting)) = self.env.waiters.next_ready() {
             for id in waiting {
                 let Some(mut client) = self.clients.remove(&id) else { continue };

@@ -1,7 +1,7 @@
 //! Publishing and subscribing.
 
 use super::prelude::*;
-use super::{container, help};
+use super::{container, help, misused_subcommand};
 use crate::glob;
 use crate::pubsub::Topic::{self, *};
 
@@ -83,8 +83,7 @@ fn confirm(cx: &Cx, command: &str, topic: Topic, name: Option<&[u8]>, out: &mut 
 
 fn channels(cx: &mut Cx, args: &mut Args, out: &mut Out, topic: Topic) -> Result {
     if args.len() > 1 {
-        let complaint = "unknown subcommand or wrong number of arguments for '";
-        return Err(Error::quoting(complaint, args.typed_name, "'. Try PUBSUB HELP."));
+        return Err(misused_subcommand(args));
     }
     let pattern = args.optional();
     let matches = |name: &[u8]| pattern.is_none_or(|pattern| glob::matches(pattern, name));

@@ -113,6 +113,10 @@ impl Config {
         String::from_utf8_lossy(self.bytes(spec)).into_owned()
     }
 
+    pub fn restore_default(&mut self, setting: Setting) {
+        self.numbers[setting as usize] = Self::default().get(setting);
+    }
+
     pub fn policy(&self) -> &str {
         str::from_utf8(self.bytes(&SPECS[Setting::MaxmemoryPolicy as usize])).expect("a policy's name is text")
     }

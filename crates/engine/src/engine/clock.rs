@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::config::Setting;
-use crate::{dispatch, persistence};
+use crate::{dispatch, eviction, persistence};
 
 /// Background work runs ten times a second.
 const TICK_MS: i64 = 100;
@@ -40,9 +40,12 @@ impl Engine {
         if self.env.pause.until.is_some_and(|until| until <= now) {
             self.env.pause.end(&mut self.clients, &mut self.env.waiters);
         }
-        for _ in 0..ticks {
-            self.keys.tick(&mut self.env);
-            persistence::tick(&mut self.keys, &mut self.env);
+        // Only this work has a budget, and so gains from the ticks that were missed.
+        (0..ticks).for_each(|_| self.keys.tick(&mut self.env));
+        if ticks > 0 {
+            self.keys.tick_streams(now);
+            eviction::tick(&mut self.keys, &mut self.env);
+            persistence::tick(&self.keys, &mut self.env);
         }
         self.deliver(None);
         self.wake_waiters(None);

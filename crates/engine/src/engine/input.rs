@@ -101,7 +101,7 @@ impl Engine {
         if self.env.debugging.clock.wake(self.supplied_time) {
             self.env.now = self.env.debugging.clock.read(self.supplied_time);
         }
-        if !self.env.outbox.is_empty() {
+        if !self.env.outbox.messages.is_empty() {
             self.deliver(Some(client));
         }
         if self.env.waiters.has_ready() {

@@ -7,6 +7,7 @@ use crate::client::{Client, ClientId, Clients};
 use crate::config::Setting;
 use crate::context::Env;
 use crate::keyspace::Keyspace;
+use crate::persistence;
 use crate::rdb::{self, RdbError};
 
 pub struct Engine {
@@ -70,6 +71,11 @@ impl Engine {
     /// Replaces all data by a snapshot's, or changes nothing.
     pub fn load_rdb(&mut self, bytes: &[u8]) -> Result<(), RdbError> {
         rdb::load_file(bytes, &self.env)?.install(&mut self.keys, &mut self.env);
+        self.env.persistence.changes += 1;
+        // The commands in the AOF no longer add up to the data.
+        if self.env.persistence.is_logging() {
+            persistence::rewrite_aof(&self.keys, &mut self.env);
+        }
         self.wake_waiters(None);
         self.resume_clients();
         Ok(())
@@ -77,8 +83,7 @@ impl Engine {
 
     /// Hands out the messages that are on their way. `running` is the client that is out of the list, if any.
     pub(crate) fn deliver(&mut self, mut running: Option<&mut Client>) {
-        self.env.stats.undelivered_monitor_bytes = 0;
-        for (id, message) in std::mem::take(&mut self.env.outbox) {
+        for (id, message) in std::mem::take(&mut self.env.outbox).messages {
             let other = self.clients.get_mut(&id).map(Box::as_mut);
             if let Some(client) = other.or(running.as_deref_mut().filter(|client| client.session.id == id)) {
                 client.hear(&message, &mut self.env);

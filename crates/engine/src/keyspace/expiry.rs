@@ -169,7 +169,6 @@ impl Keyspace {
                 self.expire_keys(env);
                 self.expire_fields(env);
             }
-            self.tick_streams(env.now);
             let Database { objects, deadlines, .. } = self.db();
             tend(objects, env);
             tend(&mut deadlines.keys, env);
@@ -177,14 +176,15 @@ impl Keyspace {
     }
 
     /// A stream that still needs ticks afterwards enrols again.
-    fn tick_streams(&mut self, now: i64) {
-        let database = self.db();
-        for key in std::mem::take(&mut database.deadlines.streams) {
-            if let Some(slot) = database.objects.peek(&key, &OwnKey)
-                && let Value::Stream(stream) = &mut database.objects[slot].value
-            {
-                stream.tick(now);
-                database.account_for(slot);
+    pub fn tick_streams(&mut self, now: i64) {
+        for database in &mut self.databases {
+            for key in std::mem::take(&mut database.deadlines.streams) {
+                if let Some(slot) = database.objects.peek(&key, &OwnKey)
+                    && let Value::Stream(stream) = &mut database.objects[slot].value
+                {
+                    stream.tick(now);
+                    database.account_for(slot);
+                }
             }
         }
     }

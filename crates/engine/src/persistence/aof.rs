@@ -55,6 +55,7 @@ impl Aof {
         // A key that has expired by now may have been alive for the commands that follow, so none expires.
         let env = &mut Env { expiry_suspended: true, ..live.apart() };
         env.persistence.is_replaying = true;
+        env.config.restore_default(Setting::MaxBulkBytes);
         let mut keys = Keyspace::default();
         rdb::load_file(&self.base, env).map_err(|error| error.to_string())?.install(&mut keys, env);
 

@@ -12,6 +12,7 @@ use crate::context::Cx;
 #[derive(Default)]
 pub(super) struct Log {
     pub is_on: bool,
+    pub bytes: u64,
     /// How many commands are running, one inside another.
     depth: u32,
     /// Whether the innermost has said what to log for it.
@@ -59,7 +60,9 @@ impl Persistence {
     #[inline]
     pub fn log(&mut self, db: usize, words: &[impl AsRef<[u8]>]) {
         if self.log.is_on {
-            self.log.unwritten.push((db, request::encode(words)));
+            let command = request::encode(words);
+            self.log.bytes += command.len() as u64;
+            self.log.unwritten.push((db, command));
             if self.log.depth == 0 {
                 self.write_out(false);
             }

@@ -12,7 +12,6 @@ pub(crate) use self::log::words;
 use crate::config::Setting;
 use crate::context::Env;
 use crate::engine::Engine;
-use crate::eviction;
 use crate::keyspace::Keyspace;
 use crate::rdb;
 use crate::report::Report;
@@ -40,6 +39,11 @@ pub struct Persistence {
 impl Persistence {
     pub fn new(now: i64) -> Self {
         Self { saved_at: now, ..Self::default() }
+    }
+
+    /// All that has ever been logged.
+    pub fn logged_bytes(&self) -> u64 {
+        self.log.bytes
     }
 
     pub fn is_logging(&self) -> bool {
@@ -77,8 +81,7 @@ pub fn settings_changed(keys: &mut Keyspace, env: &mut Env) {
     }
 }
 
-pub fn tick(keys: &mut Keyspace, env: &mut Env) {
-    eviction::tick(keys, env);
+pub fn tick(keys: &Keyspace, env: &mut Env) {
     let Persistence { changes, changes_saved, saved_at, .. } = env.persistence;
     let is_due =
         |(seconds, least): (i64, u64)| changes - changes_saved >= least && (env.now - saved_at) / 1000 > seconds;

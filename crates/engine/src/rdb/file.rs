@@ -34,7 +34,7 @@ pub fn save_aof_base(keys: &Keyspace, env: &Env) -> Vec<u8> {
 fn save(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Vec<u8> {
     let mut writer = Writer::new(&env.config);
     writer.bytes.extend(format!("REDIS{VERSION:04}").bytes());
-    let (created, memory) = (Digits::integer(env.now / 1000), Digits::unsigned(eviction::used_memory(keys)));
+    let (created, memory) = (Digits::integer(env.now / 1000), Digits::unsigned(eviction::used_memory(keys, env)));
     for (name, value) in [
         ("redis-ver", crate::REDIS_VERSION),
         ("redis-bits", "64"),

@@ -149,12 +149,13 @@ impl Host for Server {
                 return Answer { reply: Reply::Error(error.text()), steps: 0 };
             }
         };
-        let (work, bytes_before) = (cost::before(command, words, &self.keys, self.session.db), self.keys.memory());
+        let (work, bytes_before) =
+            (cost::before(command, words, &self.keys, self.session.db), cost::held_bytes(&self.keys, &self.env));
         let Self { keys, env, others, session, replies, .. } = self;
         replies.set_resp3(resp3);
         dispatch::call(&mut Cx { keys, env, session, others }, command, words, Out::new(replies));
         let reply = Reply::decode(&replies.take()).map_or(Reply::Null, |(reply, _)| reply);
-        Answer { reply, steps: work + cost::of_growth(keys.memory().saturating_sub(bytes_before)) }
+        Answer { reply, steps: work + cost::of_growth(cost::held_bytes(keys, env).saturating_sub(bytes_before)) }
     }
 
     fn check(&self, words: &[&[u8]]) -> std::result::Result<(), Unfit> {

@@ -4,7 +4,9 @@ use rilua::stdlib::base as stock;
 use rilua::vm::metatable::type_tag;
 
 use super::{Functions, add_functions, add_strings, option_arg};
-use crate::machine::{Lua, MAX_VALUES, Result, Returned, Stack, Table, Val, budget, error, errors, heap, readonly};
+use crate::machine::{
+    Lua, MAX_VALUES, Result, Returned, Stack, Table, Val, budget, coercion, error, errors, heap, readonly,
+};
 
 const FUNCTIONS: Functions = &[
     ("collectgarbage", collectgarbage),
@@ -138,7 +140,8 @@ fn tonumber(lua: &mut Lua) -> Returned {
         let value = lua.any_arg(1)?;
         let Val::Str(digits) = value else { return lua.give(&[value.as_number().map_or(Val::Nil, Val::Num)]) };
         budget::charge(lua, budget::OBJECT + lua.bytes(digits).len() as u64)?;
-        return lua.give(&[lua.check_number(1).map_or(Val::Nil, Val::Num)]);
+        let number = if coercion::is_unsafe_text(lua, value) { None } else { lua.check_number(1).ok() };
+        return lua.give(&[number.map_or(Val::Nil, Val::Num)]);
     }
     let text = lua.bytes_arg(1)?;
     let base = u32::try_from(base).ok().filter(|base| (2..=36).contains(base));

@@ -5,7 +5,7 @@ use rilua::vm::closure::{Closure, LuaClosure};
 use rilua::vm::proto::Proto;
 use rilua::{LuaError, ProtoRef};
 
-use super::{Lua, Val, joins, nesting, shared};
+use super::{Lua, Val, checkpoints, nesting, numerals, shared};
 
 /// On failure, Lua's message. `name` is the chunk's, such as `@user_script`.
 pub fn compile(lua: &mut Lua, source: &[u8], name: &str) -> Result<Val, Vec<u8>> {
@@ -14,12 +14,14 @@ pub fn compile(lua: &mut Lua, source: &[u8], name: &str) -> Result<Val, Vec<u8>>
     if source.starts_with(b"#") {
         return Err(refuse((1, "unexpected symbol near '#'")));
     }
+    let source = &numerals::in_decimal(source);
     nesting::check(source, lua.call_depth).map_err(refuse)?;
     let mut code = rilua::compiler::compile(source, name).map_err(|error| match error {
         LuaError::Syntax(error) => error.to_lua_bytes(),
         _ => error.to_string().into_bytes(),
     })?;
-    joins::add_checkpoints(ProtoRef::make_mut(&mut code)).ok_or_else(|| refuse((1, "control structure too long")))?;
+    checkpoints::add_checkpoints(ProtoRef::make_mut(&mut code))
+        .ok_or_else(|| refuse((1, "control structure too long")))?;
     intern_strings(lua, ProtoRef::make_mut(&mut code));
     lua.gc.gc_state.track_alloc(source.len());
     Ok(Val::Function(lua.gc.alloc_closure(Closure::Lua(LuaClosure::new(code, lua.global)))))

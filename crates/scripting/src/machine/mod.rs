@@ -1,11 +1,13 @@
 //! The virtual machine, and the limits round it.
 
 pub mod budget;
+mod checkpoints;
+pub mod coercion;
 pub mod compile;
 pub mod errors;
 pub mod heap;
-mod joins;
 mod nesting;
+mod numerals;
 pub mod readonly;
 mod stack;
 

@@ -3,7 +3,7 @@
 //! Redis patches Lua with a flag on the table. Here a script gets a *view*: an empty table whose metatable reads
 //! through to the contents and refuses every write. Builtins that bypass metatables look behind the view themselves.
 
-use super::{Lua, Result, Returned, Stack, Table, Val, error, errors, joins};
+use super::{Lua, Result, Returned, Stack, Table, Val, checkpoints, error, errors};
 
 const REFUSAL: &str = "Attempt to modify a readonly table";
 /// Marks the metatable of a view. No script can make this key.
@@ -57,7 +57,7 @@ pub fn forbid_missing(lua: &mut Lua, table: Table) -> Result {
 }
 
 fn refuse_write(lua: &mut Lua) -> Returned {
-    if lua.arg(2) == joins::CHECKPOINT { joins::check(lua).map(|()| 0) } else { Err(error(REFUSAL)) }
+    if lua.arg(2) == checkpoints::CHECKPOINT { checkpoints::check(lua).map(|()| 0) } else { Err(error(REFUSAL)) }
 }
 
 fn refuse_read(lua: &mut Lua) -> Returned {

@@ -6,7 +6,7 @@
 use rilua::vm::closure::{Closure, RustClosure};
 use rilua::vm::table::Table as Contents;
 
-use super::{Builtin, Lua, Result, Returned, Str, Table, Val, budget, errors, heap, readonly};
+use super::{Builtin, Lua, Result, Returned, Str, Table, Val, budget, coercion, errors, heap, readonly};
 use crate::number;
 
 /// The most arguments and results that Lua lets one builtin hold.
@@ -73,6 +73,7 @@ impl Stack for Lua {
     fn number_arg(&mut self, n: usize) -> Result<f64> {
         match self.arg(n) {
             Val::Num(number) => return Ok(number),
+            text if coercion::is_unsafe_text(self, text) => return Err(self.type_error(n, "number")),
             Val::Str(digits) => budget::charge(self, budget::NUMBER_AS_TEXT + self.bytes(digits).len() as u64)?,
             _ => {}
         }

@@ -9,7 +9,7 @@ const ENOUGH_TO_JUDGE: u64 = 5 << 20;
 
 /// The bytes in use now, and the most that have been.
 fn used_and_peak(cx: &Cx) -> (u64, u64) {
-    let used = used_memory(cx.keys);
+    let used = used_memory(cx.keys, cx.env);
     (used, cx.env.eviction.peak_bytes.max(used))
 }
 

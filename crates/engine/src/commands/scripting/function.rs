@@ -3,6 +3,7 @@
 use glasskey_scripting::Registered;
 
 use super::kill;
+use crate::commands::misused_subcommand;
 use crate::commands::prelude::*;
 use crate::commands::{container, help};
 use crate::scripting::{Libraries, OnClash};
@@ -94,7 +95,7 @@ fn delete(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn flush(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if args.len() > 1 {
-        return Err(misused("flush"));
+        return Err(misused_subcommand(args));
     }
     let is_lazy = !args.flag("SYNC") && args.flag("ASYNC");
     args.end().map_err(|_| "FUNCTION FLUSH only supports SYNC|ASYNC option")?;
@@ -113,7 +114,7 @@ fn dump(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
 
 fn restore(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if args.len() > 2 {
-        return Err(misused("restore"));
+        return Err(misused_subcommand(args));
     }
     let payload = args.bytes()?;
     let (mut fresh, on_clash) = match args.keyword().as_ref().map(args::Keyword::as_str) {
@@ -144,9 +145,4 @@ fn stats(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     out.count(libraries.iter().len())?;
     out.bulk(b"functions_count")?;
     out.count(libraries.function_count())
-}
-
-/// Redis echoes the subcommand as it was typed, which a handler cannot see.
-fn misused(subcommand: &str) -> Error {
-    format!("unknown subcommand or wrong number of arguments for '{subcommand}'. Try FUNCTION HELP.").into()
 }

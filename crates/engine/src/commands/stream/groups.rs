@@ -1,6 +1,7 @@
 //! `XGROUP`.
 
-use super::{bad_subcommand, bookkeeping_changed, ids, no_group};
+use super::{bookkeeping_changed, ids, no_group};
+use crate::commands::misused_subcommand;
 use crate::commands::prelude::*;
 use crate::commands::{container, help};
 use crate::value::stream::{Consumer, Id, Progress, Slot, Stream};
@@ -49,7 +50,7 @@ impl Options {
                     ..-1 => return Err("value for ENTRIESREAD must be positive or -1".into()),
                     read => options.entries_read = u64::try_from(read).ok(),
                 },
-                _ => return Err(bad_subcommand(args, "XGROUP")),
+                _ => return Err(misused_subcommand(args)),
             }
         }
         Ok(options)
@@ -81,7 +82,7 @@ fn create(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return Err(NO_STREAM);
     }
     if options.too_many {
-        return Err(bad_subcommand(args, "XGROUP"));
+        return Err(misused_subcommand(args));
     }
     let id = (id != b"$").then(|| ids::exact(id)).transpose()?;
     let stream = cx.keys.write_or_create(key, cx.env, super::create)?;
@@ -99,7 +100,7 @@ fn setid(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let options = Options::read(args, false)?;
     let (stream, group) = open_group(cx, key, name)?;
     if options.too_many {
-        return Err(bad_subcommand(args, "XGROUP"));
+        return Err(misused_subcommand(args));
     }
     let id = (id != b"$").then(|| ids::bound(id, 0)).transpose()?;
     stream.groups.set_progress(group, options.progress(id, stream));

@@ -1,6 +1,7 @@
 //! `XINFO`.
 
-use super::{bad_subcommand, no_group, write_each, write_entry, write_id};
+use super::{no_group, write_each, write_entry, write_id};
+use crate::commands::misused_subcommand;
 use crate::commands::prelude::*;
 use crate::commands::{container, help};
 use crate::value::stream::{Consumer, Group, Id, Pending, Stream};
@@ -40,7 +41,7 @@ fn stream(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             ..0 => Some(DEFAULT_COUNT),
             count => Some(args::zero_is_all(args::saturate(count))),
         },
-        _ => return Err(bad_subcommand(args, "XINFO")),
+        _ => return Err(misused_subcommand(args)),
     };
     out.map(if full_count.is_some() { 15 } else { 16 })?;
     write_counters(stream, out)?;

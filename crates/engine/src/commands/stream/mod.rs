@@ -64,11 +64,6 @@ fn no_group(key: &[u8], group: &[u8]) -> Error {
     Error::from(message.concat()).with_code("NOGROUP")
 }
 
-fn bad_subcommand(args: &Args, container: &str) -> Error {
-    let advice = format!("'. Try {container} HELP.");
-    Error::quoting("unknown subcommand or wrong number of arguments for '", args.typed_name, &advice)
-}
-
 fn write_id(id: Id, out: &mut Out) -> Result {
     let (ms, seq) = (Digits::unsigned(id.ms), Digits::unsigned(id.seq));
     let (mut text, len) = ([b'-'; LONGEST_ID], ms.len() + 1 + seq.len());

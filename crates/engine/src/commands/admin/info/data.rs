@@ -9,7 +9,7 @@ use crate::{eviction, scripting};
 const TTL_SAMPLES: usize = 100;
 
 pub fn memory(cx: &Cx, report: &mut Report) {
-    let used = eviction::used_memory(cx.keys);
+    let used = eviction::used_memory(cx.keys, cx.env);
     let peak = cx.env.eviction.peak_bytes.max(used);
     report.bytes("used_memory", used);
     report.bytes("used_memory_peak", peak);

@@ -1,14 +1,15 @@
-//! A guard on the `..` operator.
+//! Guards on single instructions.
 //!
-//! One instruction can join two hundred strings, and thirty in a row can fill any memory, all between two runs of the
-//! budget's hook. So the compiled code gets a checkpoint before each join. It is an assignment to a global whose name
-//! no script can spell, which reaches the builtin that refuses writes to globals, and from there `check`.
+//! One `..` can join two hundred strings, and thirty in a row can fill any memory, all between two runs of the budget's
+//! hook. Arithmetic needs a guard too (see `coercion`). So the compiled code gets a checkpoint before each. It is an
+//! assignment to a global whose name no script can spell, which reaches the builtin that refuses writes to globals, and
+//! from there `check`.
 
 use rilua::ProtoRef;
 use rilua::vm::instructions::{Instruction, MAXARG_BX, MAXARG_SBX, OpCode, OpMode};
 use rilua::vm::proto::Proto;
 
-use super::{Lua, Result, Stack, Val, budget, errors, heap};
+use super::{Lua, Result, Stack, Val, budget, coercion, errors, heap};
 
 pub const CHECKPOINT: Val = Val::LightUserdata(1);
 
@@ -16,10 +17,11 @@ pub const CHECKPOINT: Val = Val::LightUserdata(1);
 pub fn add_checkpoints(function: &mut Proto) -> Option<()> {
     function.protos.iter_mut().try_for_each(|inner| add_checkpoints(ProtoRef::make_mut(inner)))?;
     let instructions = decode(&function.code);
-    let is_join = |at: usize| instructions[at].is_some_and(|instruction| instruction.opcode() == OpCode::Concat);
+    let needs_guard = |next: Instruction| next.opcode() == OpCode::Concat || coercion::may_meet_text(next, function);
+    let guarded: Vec<_> = instructions.iter().map(|instruction| instruction.is_some_and(needs_guard)).collect();
     let mut moved_to = vec![0];
-    (0..instructions.len()).for_each(|at| moved_to.push(moved_to[at] + 1 + i32::from(is_join(at))));
-    if !(0..instructions.len()).any(is_join) {
+    (0..instructions.len()).for_each(|at| moved_to.push(moved_to[at] + 1 + i32::from(guarded[at])));
+    if !guarded.contains(&true) {
         return Some(());
     }
 
@@ -27,7 +29,7 @@ pub fn add_checkpoints(function: &mut Proto) -> Option<()> {
     function.constants.push(CHECKPOINT);
     let (mut code, mut lines) = (Vec::new(), Vec::new());
     for (at, (&word, &line)) in function.code.iter().zip(&function.line_info).enumerate() {
-        if is_join(at) {
+        if guarded[at] {
             code.push(Instruction::a_bx(OpCode::SetGlobal, 0, name).raw());
         }
         code.push(match instructions[at] {
@@ -59,11 +61,16 @@ fn decode(code: &[u32]) -> Vec<Option<Instruction>> {
     code.iter().map(decode_word).collect()
 }
 
-/// Charges for the join that follows the checkpoint, unless its result would be too long.
+/// Runs at a checkpoint, for the instruction that follows it.
 pub fn check(lua: &mut Lua) -> Result {
     let Some((frame, function)) = errors::lua_frame(lua, 1) else { return Ok(()) };
-    let join = Instruction::from_raw(function.code[frame.saved_pc]);
-    let operands = frame.base + join.b() as usize..=frame.base + join.c() as usize;
+    let (next, base) = (Instruction::from_raw(function.code[frame.saved_pc]), frame.base);
+    if next.opcode() == OpCode::Concat { check_join(lua, next, base) } else { coercion::check(lua, next) }
+}
+
+/// Charges for a join, unless its result would be too long.
+fn check_join(lua: &mut Lua, join: Instruction, base: usize) -> Result {
+    let operands = base + join.b() as usize..=base + join.c() as usize;
     // Numbers are turned into text here, at a known price, unless a metamethod might be given one.
     let is_plain = lua.stack[operands.clone()].iter().all(|value| matches!(value, Val::Str(_) | Val::Num(_)));
     let mut bytes = 0;
