@@ -10,7 +10,7 @@ use crate::{script, syntax};
 
 pub const TYPES: [Group; 5] = [Group::String, Group::Hash, Group::List, Group::Set, Group::SortedSet];
 /// What an episode can be mostly about.
-const FOCUSES: [Group; 10] = {
+pub const FOCUSES: [Group; 10] = {
     use Group::*;
     [String, Hash, List, Set, SortedSet, Stream, Bitmap, HyperLogLog, Geo, PubSub]
 };

@@ -1,7 +1,5 @@
 //! Cuts a failing episode down to the few commands that matter, and writes them as a transcript.
 
-use std::panic;
-
 use glasskey_protocol::text::argument;
 
 use crate::pair::{Difference, Pair, Reference, Script};
@@ -9,9 +7,6 @@ use crate::pair::{Difference, Pair, Reference, Script};
 const LONGEST_REPLY: usize = 600;
 
 pub fn shortest(redis: &mut Reference, seed: u64, mut script: Script, mut difference: Difference) -> String {
-    // If the engine panicked, that has been printed once already.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
     // Tries to do without long runs of commands first, then shorter ones.
     for run in [32, 8, 2, 1, 1] {
         let mut start = 0;
@@ -25,7 +20,6 @@ pub fn shortest(redis: &mut Reference, seed: u64, mut script: Script, mut differ
             }
         }
     }
-    panic::set_hook(hook);
 
     let mut lines = vec![format!("# Seed {seed}"), "> CONFIG SET rdbcompression no".into()];
     for (client, args) in script {
