@@ -4,8 +4,10 @@ use glasskey_protocol::request;
 use glasskey_structures::trace::{Event, Film, Form, Frame, Look, Scene, Trace};
 
 use crate::client::{ClientId, Replying};
+use crate::commands::{self, Group};
 use crate::config::{DATABASES, Spec};
 use crate::engine::Engine;
+use crate::eviction;
 use crate::keyspace::{Key, Object};
 use crate::pubsub::Topic;
 use crate::value::{self, Value};
@@ -22,6 +24,8 @@ pub struct ClientState<'a> {
     pub queued: Option<usize>,
     /// The type of value that its blocked command waits for, and under which keys.
     pub blocked_on: Option<(&'static str, &'a [Key])>,
+    /// Whether that command has no timeout.
+    pub blocked_for_ever: bool,
     /// Whether `CLIENT PAUSE` holds its command back.
     pub paused: bool,
     pub monitoring: bool,
@@ -71,7 +75,8 @@ impl Engine {
         let films = std::mem::take(&mut self.env.trace).into_films();
         let frames = films.into_iter().map(|film| {
             let (db, key) = (film.db(), film.key().to_vec());
-            let frame = self.finish(film);
+            let mut frame = self.finish(film);
+            explain_raw_text(words, &mut frame);
             Frame { textbook: self.textbook(db, &key, words, &frame).map(Box::new), ..frame }
         });
         let existed = |frame: &Frame| frame.before.form.is_some() || frame.after.form.is_some();
@@ -113,6 +118,17 @@ impl Engine {
         self.env.stats.counters.evicted_keys
     }
 
+    /// The bytes that count against `maxmemory`.
+    pub fn used_memory(&self) -> u64 {
+        eviction::used_memory(&self.keys, &self.env)
+    }
+
+    pub fn watched_keys(&self, id: ClientId) -> Vec<Key> {
+        let mut keys: Vec<_> = self.env.watchers.keys_of(id).into_iter().map(|(_, key)| key).collect();
+        keys.sort_unstable();
+        keys
+    }
+
     pub fn setting(&self, name: &str) -> Option<String> {
         Spec::find(name.as_bytes()).map(|spec| self.env.config.text(spec))
     }
@@ -126,6 +142,7 @@ impl Engine {
             resp3: client.replies.is_resp3(),
             queued: client.session.transaction.as_ref().map(|transaction| transaction.queued.len()),
             blocked_on: client.blocked.as_ref().map(|(_, wait)| (wait.kind, wait.keys.as_slice())),
+            blocked_for_ever: client.blocked.as_ref().is_some_and(|(_, wait)| wait.deadline.is_none()),
             paused: client.is_paused,
             monitoring: self.env.stats.monitors.contains(&id),
             replies_off: client.session.replying == Replying::Off,
@@ -176,5 +193,17 @@ impl Engine {
                 zset.rank_from_top(member, reverse, trace);
             }
         })
+    }
+}
+
+/// The keyspace pictures a new string by its size, since it cannot know that the command makes it raw at any.
+fn explain_raw_text(words: &[&[u8]], frame: &mut Frame) {
+    let edits_bytes = commands::find_by_words(words).is_some_and(|command| {
+        command.name == "setrange" || matches!(command.group, Group::Bitmap | Group::HyperLogLog)
+    });
+    for step in frame.steps.iter_mut().filter(|_| edits_bytes) {
+        if let Event::TextStored { value_bytes, .. } = step.event {
+            step.event = Event::RawTextStored { bytes: value_bytes };
+        }
     }
 }

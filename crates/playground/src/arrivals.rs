@@ -32,6 +32,10 @@ impl Playground {
     pub(crate) fn hang_up(&mut self) {
         let client = self.clients.get(&mut self.engine, self.current);
         if client.waiting.is_some() {
+            let prompt = client.prompt(&self.engine);
+            for entry in client.held.drain(..).filter_map(|job| job.entry_for(prompt)) {
+                self.report.amend(Entry { outcome: Outcome::Dropped, ..entry });
+            }
             self.reconnect(self.current, Outcome::Cancelled);
         } else if client.is_listening(&self.engine) {
             self.reconnect(self.current, Outcome::StoppedListening);

@@ -1,6 +1,6 @@
 //! Sends commands to the engine, and turns what comes back into entries.
 
-use glasskey_engine::ClientId;
+use glasskey_engine::{ClientId, SettingSpec};
 use glasskey_protocol::cli;
 use glasskey_protocol::text::command_line;
 use glasskey_structures::trace::{Frame, Label};
@@ -72,6 +72,9 @@ impl Playground {
 
         let (failed, blocked) = (is_error(&exchange.reply), must_wait(&self.engine, connection));
         let Exchange { args, frames, conversions, .. } = &exchange;
+        if !failed {
+            self.purposes.observe(prompt.db, args);
+        }
         let waiting = blocked.then(|| Waiting::of(args, &job));
         let notable = failed || blocked || !conversions.is_empty() || frames.iter().any(converts);
         let id = job.entry.or_else(|| (notable && self.report.admit_notable()).then(|| self.report.new_id()));
@@ -202,6 +205,9 @@ fn converts(frame: &Frame) -> bool {
 }
 
 fn corrections(args: &[Vec<u8>]) -> Vec<Correction> {
+    if let Some(correction) = as_setting(args) {
+        return vec![correction];
+    }
     let (names, rest) = match (help::resolve(args), args) {
         (None, [word, rest @ ..]) => (help::did_you_mean(word).iter().map(|name| name.to_uppercase()).collect(), rest),
         (Some((command, [word, rest @ ..])), _) => (help::closest_subcommands(command, word), rest),
@@ -212,4 +218,12 @@ fn corrections(args: &[Vec<u8>]) -> Vec<Correction> {
         Correction { script: command_line(&words.collect::<Vec<_>>()), name }
     };
     names.into_iter().map(correction).collect()
+}
+
+/// A line of redis.conf, as the command that does the same.
+fn as_setting(args: &[Vec<u8>]) -> Option<Correction> {
+    let (name, values) = args.split_first().filter(|(_, values)| !values.is_empty())?;
+    SettingSpec::find(name).filter(|spec| spec.refusal().is_none())?;
+    let name = format!("CONFIG SET {}", String::from_utf8_lossy(name));
+    Some(Correction { script: format!("{name} {}", command_line(&[values.join(&b' ')])), name })
 }

@@ -74,6 +74,8 @@ pub enum Outcome {
     /// The entry leaves the transcript: it was held, and a later one shows it run.
     Withdrawn,
     Cancelled,
+    /// It was held behind a command that was cancelled, and is never sent.
+    Dropped,
     /// It was waiting or held when its connection closed.
     Abandoned,
     /// Messages that no command asked for. The `reply` has the first `kept` of them.
@@ -162,6 +164,20 @@ pub enum Remark {
     /// The line was pasted for a client that listens, so another sent it.
     HandedOver {
         from: u32,
+    },
+    /// The line was pasted behind a command that blocks, so another client sent it.
+    SentPastBlocked {
+        from: u32,
+    },
+    /// Redis refused a command because its client listens.
+    OnlyListens,
+    /// `EXEC` ran nothing, because of a watched key.
+    WatchedKeyChanged,
+    /// A script was stopped partway.
+    WritesStay,
+    /// `maxmemory` is less than the `kilobytes` that a server with no keys uses.
+    NoRoomAtAll {
+        kilobytes: u32,
     },
     /// Redis refused a number, and the line has one with a typographic dash or full-width characters.
     LookalikeNumber,

@@ -1,8 +1,11 @@
-//! Tutorials on pub/sub and `MONITOR` use two terminals, and a paste of one has the lines of both.
+//! Tutorials on pub/sub, `MONITOR` and blocking commands use two terminals, and a paste of one has the lines of both.
+
+use glasskey_engine::ClientState;
+use glasskey_engine::commands::{self, Flags};
 
 use crate::clients::Client;
 use crate::playground::Playground;
-use crate::script::{Action, Line};
+use crate::script::{Action, Change, Line, Note};
 use crate::tabs::Activity;
 
 const SUBSCRIBER_COMMANDS: [&str; 7] =
@@ -10,37 +13,77 @@ const SUBSCRIBER_COMMANDS: [&str; 7] =
 
 /// Chooses the client for each line of one script.
 pub(crate) struct Handover {
-    /// Not if the script names its clients, or was typed at a client that was listening already.
+    /// Not if the script names its clients, or was typed at a client that was listening or waiting already.
     is_allowed: bool,
+    /// Whether the script has a `.wait`, with which it can end a block by itself.
+    moves_clock: bool,
+    /// Whether it was copied from terminals, where every line got its turn.
+    is_transcript: bool,
+    /// Whether the paste shows that the last line timed out.
+    after_nil: bool,
+    /// Whether the last line went to another client because the current one is blocked.
+    is_past_block: bool,
     second: Option<u32>,
 }
 
 impl Handover {
-    pub fn new(playground: &mut Playground, lines: &[Line]) -> Self {
+    pub fn new(playground: &mut Playground, lines: &[Line], notes: &[Note]) -> Self {
         let client = playground.clients.get(&mut playground.engine, playground.current);
         let names_clients = lines.iter().any(|line| matches!(line.action, Action::Client(_) | Action::Close(_)));
-        Self { is_allowed: !names_clients && !client.is_listening(&playground.engine), second: None }
+        Self {
+            is_allowed: !names_clients && client.waiting.is_none() && !client.is_listening(&playground.engine),
+            moves_clock: lines.iter().any(|line| matches!(line.action, Action::Wait { .. })),
+            is_transcript: notes
+                .iter()
+                .any(|note| matches!(note.change, Change::PromptRemoved | Change::ShellUnwrapped)),
+            after_nil: false,
+            is_past_block: false,
+            second: None,
+        }
     }
 
-    /// Another client, if the current one listens and Redis would refuse it this line.
+    /// Another client, if the line cannot be meant for the current one.
     pub fn client_for(&mut self, playground: &mut Playground, line: &Line) -> Option<u32> {
-        let name = match &line.action {
+        let after_nil = std::mem::replace(&mut self.after_nil, line.shows_nil);
+        let command = match &line.action {
             _ if !self.is_allowed || line.at_subscribed_prompt => return None,
-            Action::Command => &line.args[0],
-            Action::Fill { template, .. } => &template[0],
+            Action::Command => &line.args,
+            Action::Fill { template, .. } => template,
             _ => return None,
         };
         let client = playground.clients.get(&mut playground.engine, playground.current);
         let state = playground.engine.client_state(client.id)?;
-        let is_among = |names: &[&str]| names.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name));
-        let is_restricted = state.monitoring || (!state.resp3 && state.subscriptions().next().is_some());
-        if !is_restricted || is_among(&["quit", "reset"]) || (!state.monitoring && is_among(&SUBSCRIBER_COMMANDS)) {
+        self.is_past_block = state.blocked_on.is_some_and(|(_, keys)| {
+            let would_stall = self.is_transcript && state.blocked_for_ever;
+            let would_serve = || !after_nil && !self.moves_clock && writes_to(command, keys);
+            client.held.is_empty() && (self.is_past_block || would_stall || would_serve())
+        });
+        if !self.is_past_block && !refuses(&state, &command[0]) {
             return None;
         }
         let db = state.db;
-        self.second = self.second.or_else(|| playground.second_client(db));
+        let can_send = |&number: &u32| {
+            matches!(playground.activity(number), Activity::Ready | Activity::InMulti { .. } | Activity::RepliesOff)
+        };
+        self.second = self.second.filter(can_send).or_else(|| playground.second_client(db));
         self.second
     }
+}
+
+/// Whether the client listens, and Redis would refuse it this command.
+fn refuses(state: &ClientState, name: &[u8]) -> bool {
+    let is_among = |names: &[&str]| names.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name));
+    let is_subscriber = !state.resp3 && state.subscriptions().next().is_some();
+    (state.monitoring || (is_subscriber && !is_among(&SUBSCRIBER_COMMANDS))) && !is_among(&["quit", "reset"])
+}
+
+fn writes_to(args: &[Vec<u8>], keys: &[impl AsRef<[u8]>]) -> bool {
+    let words: Vec<_> = args.iter().map(Vec::as_slice).collect();
+    let write = commands::find_by_words(&words).filter(|command| command.flags.has(Flags::WRITE));
+    let is_awaited = |at: usize| keys.iter().any(|key| key.as_ref() == words[at]);
+    write.is_some_and(|command| {
+        command.accepts(words.len()) && command.key_positions(&words).into_iter().any(is_awaited)
+    })
 }
 
 impl Playground {

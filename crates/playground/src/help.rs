@@ -22,7 +22,7 @@ pub enum Help {
     Group { name: &'static str, commands: Vec<CommandHelp> },
     /// `HELP .fill`
     Directive { directive: DirectiveHelp },
-    /// A command of Redis that Glasskey does not have.
+    /// A command of Redis that Glasskey does not have, or any name with the prefix of a module that it lacks.
     Unavailable { name: String },
     /// Each suggestion is a topic that `HELP` knows.
     Unknown { topic: String, suggestions: Vec<String> },
@@ -94,15 +94,7 @@ pub fn help(topic: &[Vec<u8>]) -> Help {
 /// Glasskey lacks it: `VADD` is one letter from `ZADD`, and is not a typo.
 pub fn did_you_mean(word: &[u8]) -> Vec<&'static str> {
     let names = commands::all().map(|command| command.name).chain(["help"]).map(|name| (name, name));
-    match word.iter().position(|&byte| byte == b'.').map(|dot| &word[..=dot]) {
-        _ if commands::find(word).is_some() => Vec::new(),
-        _ if !is_redis_command(word) => closest(word, names),
-        // Any name with a module's prefix counts as a command, so `BF.AD` does as well as `CF.ADD`.
-        Some(module) => {
-            closest(word, names.filter(|(name, _)| name.as_bytes().starts_with(&module.to_ascii_lowercase())))
-        }
-        None => Vec::new(),
-    }
+    if is_redis_command(word) { Vec::new() } else { closest(word, names) }
 }
 
 /// The subcommands that `word` is most likely a slip for, as they are typed.

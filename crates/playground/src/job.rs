@@ -19,7 +19,7 @@ pub(crate) struct Job {
     pub runs: u32,
     pub has_placeholders: bool,
     pub has_lookalike_number: bool,
-    /// Whether it comes from another client than the current one, which is listening.
+    /// Whether it comes from another client than the current one, which is listening or blocked.
     pub is_handed_over: bool,
     /// Absent in the middle of a long script, where only an error or a conversion earns an entry.
     pub entry: Option<u32>,

@@ -3,11 +3,9 @@
 use glasskey_engine::ClientState;
 use glasskey_protocol::text::argument;
 
+use crate::idea::{Idea, Suggestion};
 use crate::playground::Playground;
-use crate::suggest::{Idea, Suggestion};
-
-/// A longer name would crowd out the rest of the command.
-const MAX_NAME_BYTES: usize = 64;
+use crate::suggest::MAX_NAME_BYTES;
 
 impl Playground {
     /// At most one of each kind, for the first client that it suits.

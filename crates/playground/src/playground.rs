@@ -10,14 +10,16 @@ use crate::entry::{Entry, Outcome, Prompt, Refusal};
 use crate::gallery::{Exhibit, Gallery, Thumbnail};
 use crate::handover::Handover;
 use crate::help;
+use crate::idea::Suggestion;
 use crate::job::Job;
 use crate::keys::KeyList;
 use crate::limits::{LimitsState, SmallLimits};
+use crate::purposes::Purposes;
 use crate::recent::Recent;
 use crate::reply::ShownReply;
 use crate::report::{Report, is_shown};
 use crate::script::{self, Action, Line, Script};
-use crate::suggest::{self, Suggestion};
+use crate::suggest;
 use crate::tabs::{Activity, Tab};
 use crate::words::Words;
 
@@ -64,6 +66,9 @@ pub struct Playground {
     /// Folded replies as RESP, by entry.
     pub(crate) folded: Recent<(u32, Vec<u8>)>,
     pub(crate) limits: SmallLimits,
+    pub(crate) purposes: Purposes,
+    /// The bytes that count against `maxmemory` before there is any key.
+    pub(crate) empty_memory: u64,
     /// For `{rand}`.
     pub(crate) rng: Rng,
     /// The keys of the last pictured command, which the key list always includes.
@@ -79,6 +84,8 @@ impl Playground {
         let engine = Engine::new(seed, now_ms);
         Self {
             limits: SmallLimits::new(&engine),
+            purposes: Purposes::default(),
+            empty_memory: engine.used_memory(),
             engine,
             clients: Clients::default(),
             current: 1,
@@ -100,7 +107,7 @@ impl Playground {
             self.report.add(Entry { id, outcome: Outcome::Refused { line, refusal }, ..Entry::default() });
             Script::default()
         });
-        let mut handover = Handover::new(self, &lines);
+        let mut handover = Handover::new(self, &lines, &notes);
         let entries_for = |line: &Line| if line.repeat <= MAX_SEPARATE_RUNS { line.repeat as usize } else { 1 };
         let total = lines.iter().map(entries_for).sum();
         let lines = lines.into_iter().flat_map(|line| {
@@ -125,7 +132,7 @@ impl Playground {
         self.update(expired)
     }
 
-    /// Gives up the current client's blocked command, or stops its listening.
+    /// Gives up the current client's blocked command and those held behind it, or stops its listening.
     pub fn cancel(&mut self, now_ms: i64) -> Update {
         let expired = self.follow_real_time(now_ms);
         self.hang_up();
@@ -157,7 +164,7 @@ impl Playground {
     }
 
     pub fn suggest(&self, key: Option<u32>) -> Vec<Suggestion> {
-        let for_keys = suggest::for_keys(&self.engine, &self.keys, key);
+        let for_keys = suggest::for_keys(&self.engine, &self.keys, &self.purposes, key);
         let ideas = self.ideas_for_clients().into_iter().chain(for_keys).take(suggest::MAX_SUGGESTIONS);
         // A client that waits or listens cannot try anything, so the suggestion turns to one that can.
         let turn = match self.activity(self.current) {

@@ -19,13 +19,24 @@ impl Playground {
         let Exchange { args, reply, printouts, closed, .. } = exchange;
         let limits = self.limits.state(&self.engine);
         let name_starts = |start: &str| args[0].to_ascii_lowercase().starts_with(start.as_bytes());
+        let is_current_blocked =
+            || self.clients.iter().any(|client| client.number == self.current && client.waiting.is_some());
+        let fails_with = |words: &str| is_error(reply) && String::from_utf8_lossy(reply).contains(words);
         Some(match self.activity(number) {
             Activity::Refused => return None,
             _ if *closed => Remark::Reconnected,
             _ if !printouts.is_empty() => Remark::Printed,
+            _ if job.is_handed_over && is_current_blocked() => Remark::SentPastBlocked { from: self.current },
             _ if job.is_handed_over => Remark::HandedOver { from: self.current },
             Activity::Monitoring if !before.was_listening => Remark::Monitoring,
             Activity::Subscribed { .. } if !before.was_listening => Remark::Subscribed,
+            Activity::Subscribed { .. } if fails_with("ERR Can't execute") => Remark::OnlyListens,
+            Activity::Monitoring if fails_with("ERR Replica can't") => Remark::OnlyListens,
+            _ if name_starts("exec") && matches!(reply.as_slice(), b"*-1\r\n" | b"_\r\n") => Remark::WatchedKeyChanged,
+            _ if !name_starts("function") && fails_with("Script stopped: ") => Remark::WritesStay,
+            _ if fails_with("OOM ") && self.has_no_room_at_all() => {
+                Remark::NoRoomAtAll { kilobytes: self.empty_memory.div_ceil(1024) as u32 }
+            }
             _ if job.has_lookalike_number && refuses_number(reply) => Remark::LookalikeNumber,
             _ if before.limits.is_some_and(|before| before != limits) => Remark::LimitsChanged { limits },
             Activity::Ready if (name_starts("geosearch") || name_starts("georadius")) && !is_error(reply) => {
@@ -36,6 +47,11 @@ impl Playground {
             }
             _ => return None,
         })
+    }
+
+    fn has_no_room_at_all(&self) -> bool {
+        let limit = self.engine.setting("maxmemory").and_then(|bytes| bytes.parse().ok());
+        limit.is_some_and(|limit| (1..self.empty_memory).contains(&limit))
     }
 }
 

@@ -1,69 +1,33 @@
 //! Things to try next, made from what a key holds so that each shows something new.
 
 use glasskey_engine::Engine;
+use glasskey_engine::commands::Group;
 use glasskey_protocol::text::argument;
 use glasskey_structures::trace::{Cell, Frame, Header, Label, Measure};
-use serde::Serialize;
 
+use crate::idea::{Idea, Suggestion};
 use crate::keys::{KeyList, ListedKey};
+use crate::purposes::Purposes;
 
 pub(crate) const MAX_SUGGESTIONS: usize = 4;
+/// A longer name would crowd out the rest of the command.
+pub(crate) const MAX_NAME_BYTES: usize = 64;
 /// A key with this many elements is already drawn as a window.
 const BIG: usize = 5_000;
 const PLAYERS: [&str; 8] = ["ivy", "jo", "kim", "lee", "max", "nia", "oz", "pat"];
 const THINGS: [&str; 8] = ["fig", "kiwi", "lime", "nut", "pear", "plum", "soy", "yam"];
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Suggestion {
-    pub idea: Idea,
-    pub script: String,
-}
-
-/// What a suggestion is meant to show.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Idea {
-    NewSortedSet,
-    NewHash,
-    NewSet,
-    NewList,
-    Insert,
-    Find,
-    Rank,
-    Range,
-    Remove,
-    Convert,
-    ConvertBack,
-    /// An insert into a full table.
-    Rehash,
-    /// A lookup while two tables are in use.
-    KeepRehashing,
-    Widen,
-    Grow,
-    Append,
-    Increment,
-    Expire,
-    /// Moving the clock past a key's deadline.
-    Wait,
-    /// A write that a blocked client is waiting for.
-    Wake,
-    Publish,
-    Describe,
-}
-
 /// A few for the `current` key, then a conversion of another key, if one is near its limit.
-pub(crate) fn for_keys(engine: &Engine, keys: &KeyList, current: Option<u32>) -> Vec<Suggestion> {
-    let subject = |key| Some(Subject { key, frame: engine.look(keys.db, &key.name)? });
-    // A longer name would crowd out the rest of the command.
-    let usable = || keys.listed.iter().filter(|listed| listed.name.len() <= 64);
+pub(crate) fn for_keys(engine: &Engine, keys: &KeyList, purposes: &Purposes, current: Option<u32>) -> Vec<Suggestion> {
+    let subject =
+        |key| Some(Subject { key, frame: engine.look(keys.db, &key.name)?, purpose: purposes.of(keys.db, &key.name) });
+    let usable = || keys.listed.iter().filter(|listed| listed.name.len() <= MAX_NAME_BYTES);
     let mut ideas = match usable().find(|listed| Some(listed.key.id) == current).and_then(subject) {
         Some(subject) => subject.ideas(),
         None => starters(keys),
     };
     if ideas.iter().all(|suggestion| suggestion.idea != Idea::Convert) {
-        let others = usable().take(8).filter_map(subject);
+        let others = usable().take(8).filter_map(subject).filter(|other| !other.has_places());
         if let Some(conversion) = others.filter(|other| other.room() == Some(0)).find_map(|other| other.convert()) {
             ideas.insert(ideas.len().min(2), conversion);
         }
@@ -87,6 +51,7 @@ fn starters(keys: &KeyList) -> Vec<Suggestion> {
 struct Subject<'a> {
     key: &'a ListedKey,
     frame: Frame,
+    purpose: Option<Group>,
 }
 
 impl Subject<'_> {
@@ -96,6 +61,17 @@ impl Subject<'_> {
         let find = if self.is_rehashing() { Idea::KeepRehashing } else { Idea::Find };
         let middle = self.key.elements / 2;
         let ideas = match (self.key.kind, self.key.encoding) {
+            _ if self.has_places() => self.ideas_for_places(),
+            _ if self.is_hyperloglog() => vec![
+                Some(self.command(Idea::Count, "PFCOUNT", "")),
+                Some(self.command(Idea::Insert, "PFADD", &format!("new:{}", self.key.elements))),
+                self.grow(),
+            ],
+            ("string", _) if self.purpose == Some(Group::Bitmap) => vec![
+                Some(self.command(Idea::Count, "BITCOUNT", "")),
+                Some(self.command(Idea::SetBit, "SETBIT", &format!("{} 1", middle as u64 * 8 + 2))),
+                Some(self.command(Idea::Find, "BITPOS", "1")),
+            ],
             ("zset", "skiplist") => vec![
                 self.insert(),
                 on_member(Idea::Rank, "ZRANK"),
@@ -143,6 +119,24 @@ impl Subject<'_> {
         ideas.into_iter().flatten().collect()
     }
 
+    fn ideas_for_places(&self) -> Vec<Option<Suggestion>> {
+        let Some(place) = self.some_member() else { return Vec::new() };
+        let other = self.whole_members().find(|other| *other != place);
+        vec![
+            Some(self.command(Idea::Nearby, "GEOSEARCH", &format!("FROMMEMBER {place} BYRADIUS 200 km ASC WITHDIST"))),
+            other.map(|other| self.command(Idea::Distance, "GEODIST", &format!("{other} {place} km"))),
+            Some(self.command(Idea::Find, "GEOPOS", &place)),
+        ]
+    }
+
+    fn has_places(&self) -> bool {
+        self.key.kind == "zset" && self.purpose == Some(Group::Geo)
+    }
+
+    fn is_hyperloglog(&self) -> bool {
+        self.headers().any(|(header, _)| matches!(header, Header::Text { value, .. } if value.text.starts_with("HYLL")))
+    }
+
     fn command(&self, idea: Idea, command: &str, rest: &str) -> Suggestion {
         Suggestion { idea, script: format!("{command} {} {rest}", argument(&self.key.name)).trim_end().to_owned() }
     }
@@ -153,6 +147,7 @@ impl Subject<'_> {
             "hash" => self.command(idea, "HSET", &format!("{member} {number}")),
             "set" => self.command(idea, "SADD", member),
             "list" => self.command(idea, "RPUSH", member),
+            _ if self.is_hyperloglog() => self.command(idea, "PFADD", member),
             _ => return None,
         })
     }
@@ -259,11 +254,15 @@ impl Subject<'_> {
         })
     }
 
-    /// One from the middle whose label is the whole of it, as an argument.
-    fn some_member(&self) -> Option<String> {
+    /// Those whose label is the whole of them, as arguments.
+    fn whole_members(&self) -> impl Iterator<Item = String> {
         let is_verbatim = |label: &&Label| Label::of(label.text.as_bytes()) == **label;
-        let members: Vec<_> = self.members().filter(is_verbatim).collect();
-        members.get(members.len() / 2).map(|member| argument(member.text.as_bytes()))
+        self.members().filter(is_verbatim).map(|member| argument(member.text.as_bytes()))
+    }
+
+    /// One from the middle.
+    fn some_member(&self) -> Option<String> {
+        self.whole_members().nth(self.whole_members().count() / 2)
     }
 
     /// A whole score between two of the higher ones in the picture, so that the search for its place has some way to go.

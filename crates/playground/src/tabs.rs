@@ -19,6 +19,8 @@ pub struct Tab {
     /// From `CLIENT SETNAME`.
     pub name: Option<String>,
     pub activity: Activity,
+    /// The keys of its `WATCH`, if it has any.
+    pub watching: Option<Names>,
     pub unread: u32,
 }
 
@@ -59,7 +61,9 @@ pub struct Names {
 impl Tab {
     pub(crate) fn of(client: &Client, engine: &Engine) -> Self {
         let name = engine.client_state(client.id).map(|state| state.name).filter(|name| !name.is_empty());
+        let watched = engine.watched_keys(client.id);
         Self {
+            watching: (!watched.is_empty()).then(|| Names::of(watched.iter().map(|key| &**key))),
             client: client.number,
             id: client.id,
             name: name.map(|name| Label::of(name).text),

@@ -2,9 +2,7 @@
 
 use glasskey_engine::commands::Group;
 use glasskey_engine::commands::syntax::{self, Kind, Node};
-use glasskey_protocol::cli;
-use glasskey_protocol::text::argument;
-use glasskey_protocol::value::Reply;
+use glasskey_protocol::text::{argument, quoted, readable};
 use glasskey_structures::trace::Label;
 use serde::Serialize;
 
@@ -79,11 +77,22 @@ impl Words {
     }
 }
 
-/// With its line breaks and inner quotes as they are.
+/// With its line breaks and tabs as they are, and quoted so that it pastes back as the same bytes.
 fn as_written(script: &[u8]) -> String {
     let start = &script[..script.len().min(4 * (MAX_SCRIPT_CHARS + 1))];
-    let text = cli::text(&Reply::Verbatim(start.to_vec()));
-    let quote = if text.contains('"') && !text.contains('\'') { '\'' } else { '"' };
+    let is_layout = |byte: &u8| matches!(byte, b'\n' | b'\t');
+    // Single quotes spare the double ones a backslash each, but have no escapes of their own.
+    let is_literal = start.split(is_layout).all(|part| readable(part).as_bytes() == part);
+    let quote = if is_literal && start.contains(&b'"') && !start.contains(&b'\'') { '\'' } else { '"' };
+    let mut layout = start.iter().filter(|byte| is_layout(byte)).map(|&byte| char::from(byte));
+    let mut text = String::new();
+    for part in start.split(is_layout) {
+        match quote {
+            '"' => text.extend(quoted(part).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'))),
+            _ => text.push_str(&readable(part)),
+        }
+        text.extend(layout.next());
+    }
     match text.char_indices().nth(MAX_SCRIPT_CHARS) {
         Some((cut, _)) => format!("{quote}{}…", &text[..cut]),
         None => format!("{quote}{text}{quote}"),

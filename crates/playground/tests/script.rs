@@ -206,3 +206,44 @@ fn a_damaged_paste_gives_commands_or_an_error_on_one_of_its_lines() {
         }
     }
 }
+
+#[test]
+fn a_comment_that_names_another_client_is_noted() {
+    let is_noted =
+        |text: &str| script::parse(text).unwrap().notes.iter().any(|note| note.change == Change::ClientOnlyNamed);
+    for comment in
+        ["# 客户端2", "# client 2", "// Terminal #2:", "-- session B", "# in another terminal", "GET k # client2"]
+    {
+        assert!(is_noted(&format!("WATCH k\n{comment}\nSET k 1")), "{comment}");
+        assert!(!is_noted(&format!("WATCH k\n{comment}\n.client 2\nSET k 1")), "{comment}");
+    }
+    assert!(is_noted("> WATCH k\nOK\n客户端二：\n> SET k 1"));
+    for text in
+        ["# client 1", "# the client blocks", "# session 30 minutes", "SET client 2 # x", "> GET k\n\"client 2\""]
+    {
+        assert!(!is_noted(text), "{text}");
+    }
+}
+
+#[test]
+fn lua_without_its_eval_is_refused_as_lua() {
+    for text in [
+        "if redis.call(\"get\",KEYS[1]) == ARGV[1] then\n  return 1\nend",
+        "SET k 1\n-- limit\nlocal n = 1\nreturn n",
+        "redis.call('set', 'a', 1)",
+        "for i = 1, 3 do\nend",
+        "key = KEYS[1]",
+        "function f(a)\nend",
+    ] {
+        assert_eq!(script::parse(text).unwrap_err().cause, ScriptCause::BareLua, "{text}");
+    }
+    for text in [
+        "EVL \"return redis.call('ping')\" 0",
+        "EVAL '\nlocal a\n' 0",
+        "function list",
+        "if you like",
+        "local a\n> PING",
+    ] {
+        assert_eq!(script::parse(text).unwrap().lines.len(), 1, "{text}");
+    }
+}

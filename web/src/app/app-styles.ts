@@ -32,6 +32,8 @@ export const appStyles = css`
     main { grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); }
     gk-console { grid-row: 2; }
     .stage { grid-template-rows: auto minmax(300px, 1fr); gap: 4px; padding: 4px 6px 6px; }
+    /* A key whose inside is not drawn leaves its room to the transcript. */
+    [beside-summary] + .stage { grid-template-rows: auto minmax(240px, 1fr); }
     [slot="history"] { font-size: 12px; }
     .origin:has(+ .link) { display: none; }
   }

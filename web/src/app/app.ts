@@ -65,6 +65,7 @@ export class App extends LitElement {
       </header>
       <main>
         <gk-console
+          ?beside-summary=${view?.frame.undrawn !== undefined}
           .items=${items}
           .status=${status}
           .busy=${busy}

@@ -76,6 +76,7 @@ function renderOutcome({ id, outcome, prompt }: Entry): unknown {
     case "waited":
     case "held":
     case "cancelled":
+    case "dropped":
     case "abandoned":
     case "unanswered":
       return aside(text.clients[outcome.kind]);

@@ -43,6 +43,13 @@ export class Tabs extends LitElement {
         small { font-size: 11px; }
         .add { margin-inline-end: 0; }
         [aria-selected="false"] .close { display: none; }
+        /* Among three or more, the others give way: each has its number, and the start of its state. */
+        [role="tablist"]:has(> :nth-child(3)) [aria-selected="false"] {
+          flex: 0 1 auto; min-width: 56px; padding-inline: 6px 2px;
+          b { font-size: 0; }
+          b::before { content: attr(data-number) / ""; font-size: 12px; }
+          .unread { position: absolute; top: 1px; right: 4px; line-height: 13px; }
+        }
       }
     `,
   ];
@@ -81,12 +88,12 @@ export class Tabs extends LitElement {
     const pressed = ({ key }: KeyboardEvent): void => {
       if (key === "Delete" && !isAlone) emit(this, "gk-close-client", client);
     };
-    const doing = html`<small class=${activity.kind}>${text.clients.activity(activity)}</small>`;
+    const doing = html`<small class=${activity.kind}>${text.clients.activity(tab)}</small>`;
     const mark = html`<span class="unread" aria-hidden="true">${text.clients.mark(unread)}</span> <span class="unseen">${text.clients.unread(unread)}</span>`;
     const cross = html`<span class="close" aria-hidden="true" title=${text.clients.close(client)}>${icon("cross")}</span>`;
     return html`
       <button role="tab" aria-selected=${isCurrent} aria-keyshortcuts=${isAlone ? nothing : "Delete"} tabindex=${isCurrent ? 0 : -1} title=${text.clients.details(tab)} @click=${clicked} @keydown=${pressed}>
-        <span class="words"><b>${text.clients.title(tab)}</b> ${isAlone && activity.kind === "ready" ? nothing : doing}</span>
+        <span class="words"><b data-number=${client}>${text.clients.title(tab)}</b> ${isAlone && activity.kind === "ready" && !tab.watching ? nothing : doing}</span>
         ${unread > 0 ? mark : nothing}
         ${isAlone ? nothing : cross}
       </button>

@@ -27,6 +27,7 @@ export const transcriptStyles = css`
   .score, .value { color: var(--gk-score); }
   .deadline { color: var(--gk-deadline); }
   .string { color: var(--gk-ink); }
+  .prompt { user-select: none; }
   .prompt, .keyword { color: var(--gk-muted); }
   .error { color: var(--gk-danger); }
   .lit { border-radius: 3px; background: var(--gk-member-fill); outline: 1.5px solid var(--gk-member); }

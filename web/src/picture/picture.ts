@@ -182,15 +182,15 @@ export class Picture extends LitElement {
   }
 
   private renderTitle(moment: Moment): TemplateResult {
-    const { form } = moment.scene;
+    const { form, rows } = moment.scene;
     const name = shown(moment.reel.frame.key);
-    const facts = form ? [words.type(form.kind), ...summaryOf(moment)] : [words.figure.absent];
+    const facts = form ? [words.type(form.kind), ...(rows.length > 0 ? summaryOf(moment) : [])] : [words.figure.absent];
     const walk = (isTextbook: boolean, label: string): TemplateResult =>
       html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
     return html`<div class="title">
       <bdi class="name" title=${name}>${name}</bdi>
       ${form && html`<span class="encoding">${encodingOf(moment)}</span>`}
-      <span class="facts">${facts.join(" · ")}</span>
+      <span class="facts">${facts.filter((fact) => fact !== form?.encoding).join(" · ")}</span>
       ${
         this.frame?.textbook &&
         html`<span class="walks" role="group" aria-label=${words.figure.walk}>

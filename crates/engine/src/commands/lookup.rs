@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::unavailable::absent_module;
 use super::{Command, FAMILIES, admin, debug, memory};
 use crate::error::{Error, Result, up_to_zero};
 
@@ -108,7 +109,11 @@ fn unknown(words: &[&[u8]]) -> Error {
 }
 
 fn unavailable(name: &[u8]) -> Option<Error> {
-    super::unavailable(name).map(|name| format!("'{name}' is a Redis command that is not available in Glasskey").into())
+    let name = super::unavailable(name)?;
+    Some(match absent_module(&name).map(str::to_uppercase) {
+        Some(prefix) => format!("'{name}': {prefix}* commands are not available in Glasskey").into(),
+        None => format!("'{name}' is a Redis command that is not available in Glasskey").into(),
+    })
 }
 
 fn unknown_subcommand(container: &str, name: &[u8]) -> Error {

@@ -17,12 +17,19 @@ pub const UNAVAILABLE: &[(&str, &str)] = &[
 /// How the names of well-known modules' commands begin.
 pub const MODULE_PREFIXES: &[&str] = &["bf.", "cf.", "cms.", "ft.", "json.", "tdigest.", "topk.", "ts."];
 
+/// Glasskey has the other Bloom filter commands, so any further `BF.` name is a slip.
+const MISSING_FOR_BLOOM: [&str; 3] = ["bf.debug", "bf.loadchunk", "bf.scandump"];
+
+/// The prefix of a module that Glasskey lacks altogether, if a name in lower case has one. It may not be a real name.
+pub(super) fn absent_module(name: &str) -> Option<&'static str> {
+    let is_word = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    MODULE_PREFIXES.iter().copied().find(|&prefix| prefix != "bf." && name.strip_prefix(prefix).is_some_and(is_word))
+}
+
 /// The name in lower case, if it is one of them.
 pub fn unavailable(name: &[u8]) -> Option<String> {
     const LONGEST: usize = 32;
     let lower = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST)?.to_ascii_lowercase();
-    let is_word = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-    let is_of_module = MODULE_PREFIXES.iter().any(|prefix| lower.strip_prefix(prefix).is_some_and(is_word));
     let is_listed = UNAVAILABLE.iter().any(|(_, names)| names.split(' ').any(|known| known == lower));
-    (is_listed || (is_of_module && super::find(name).is_none())).then_some(lower)
+    (is_listed || MISSING_FOR_BLOOM.contains(&lower.as_str()) || absent_module(&lower).is_some()).then_some(lower)
 }

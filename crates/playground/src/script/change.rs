@@ -44,6 +44,8 @@ pub enum Change {
     CommentMarkKept,
     /// A final semicolon is part of the last word.
     SemicolonKept,
+    /// A comment such as `# client 2` names another client, and the paste has no `.client`.
+    ClientOnlyNamed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

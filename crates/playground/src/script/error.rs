@@ -28,6 +28,8 @@ pub enum ScriptCause {
         lines_below: u32,
     },
     TrailingBackslash,
+    /// A Lua script without the `EVAL` around it.
+    BareLua,
     /// The shell line reads a file: `--eval`, `< file`, `cat file |`.
     NeedsFile,
     /// The shell line needs `text`, a variable or another program, to make its command.
@@ -85,6 +87,7 @@ impl fmt::Display for ScriptCause {
                 write!(f, "a quote is not closed: the next one, {lines_below} line(s) below, has text after it")
             }
             Self::TrailingBackslash => write!(f, "a final backslash continues the line, but no more of it follows"),
+            Self::BareLua => write!(f, r#"this is Lua; wrap the script in EVAL "…" numkeys key … arg …"#),
             Self::NeedsFile => write!(f, "this reads a file on your computer; paste the file's contents instead"),
             Self::NeedsShell { text } => write!(f, "only a shell can run {text}; write out its result instead"),
             Self::UnsupportedOption { option } => {

@@ -11,6 +11,7 @@ mod directive;
 mod error;
 mod invocation;
 mod library;
+mod lua;
 mod output;
 mod prompt;
 mod quotes;
@@ -18,6 +19,7 @@ mod reader;
 mod shell;
 mod slips;
 mod survey;
+mod terminals;
 mod words;
 
 use std::borrow::Cow;
@@ -56,6 +58,8 @@ pub struct Line {
     pub has_lookalike_number: bool,
     /// Whether its prompt said `(subscribed mode)`.
     pub at_subscribed_prompt: bool,
+    /// Whether the paste has `(nil)` as its reply.
+    pub shows_nil: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

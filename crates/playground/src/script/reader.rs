@@ -10,7 +10,7 @@ use super::prompt::{self, Prompt};
 use super::shell::{self, ShellLine};
 use super::survey::{has_prompts, shell_call};
 use super::words::{self, after_comment_mark, below, first_line, is_space};
-use super::{Line, MAX_ARGUMENTS, MAX_COMMANDS, Script, directive, library};
+use super::{Action, Line, MAX_ARGUMENTS, MAX_COMMANDS, Script, directive, library, lua, terminals};
 
 pub fn read(text: &str) -> Result<Script, ScriptError> {
     // Typed alone, "PING" in quotes is a command; among other lines it is a reply.
@@ -27,7 +27,11 @@ pub fn read(text: &str) -> Result<Script, ScriptError> {
         reader.line = line + line_breaks(&rest[..len]) + 1;
         rest = below(rest, len);
     }
-    Ok(reader.script)
+    let mut script = reader.script;
+    if script.lines.iter().any(|line| matches!(line.action, Action::Client(_))) {
+        script.notes.retain(|note| note.change != Change::ClientOnlyNamed);
+    }
+    Ok(script)
 }
 
 #[derive(Default)]
@@ -72,18 +76,27 @@ impl Reader {
         if let Some(prompt) = prompt::redis(line) {
             return self.prompted(text, prompt);
         }
+        if let Some(previous) = self.script.lines.last_mut() {
+            previous.shows_nil |= trimmed.starts_with("(nil)");
+        }
         if let Some(monitored) = output::monitored(trimmed) {
             self.replay(&monitored)?;
         } else if output::is_fence(trimmed) {
             self.note(Change::FenceSkipped);
         } else if after_comment_mark(trimmed).is_some() {
             self.note(Change::CommentSkipped);
+            self.note_client_in(trimmed);
         } else if self.has_prompts {
             let lost_its_prompt = !self.seen_prompt && prompt::starts_with_command(trimmed);
             self.note(if lost_its_prompt { Change::UnpromptedSkipped } else { Change::OutputSkipped });
+            if !lost_its_prompt && !output::is_reply(trimmed, self.previous_command()) {
+                self.note_client_in(trimmed);
+            }
         } else if let Some(len) = self.reply_len(text, trimmed) {
             self.note(Change::OutputSkipped);
             return Ok(len + first_line(&text[len..]).len());
+        } else if lua::is_statement(trimmed) {
+            return Err(ScriptCause::BareLua.into());
         } else {
             return self.typed(text, &["exit"]);
         }
@@ -125,6 +138,10 @@ impl Reader {
     /// Reads one command as typed into redis-cli, skipping it if it is one of `session_words`.
     fn typed(&mut self, text: &str, session_words: &[&str]) -> Result<usize, Fault> {
         let words::Words { mut args, len, changes, has_lookalike_number } = words::read(text)?;
+        if changes.0.contains(&Change::CommentSkipped) {
+            let comment = ["#", "//", "--"].iter().find_map(|mark| text[..len].rsplit_once(mark));
+            self.note_client_in(comment.unwrap_or_default().1);
+        }
         self.note_all(changes);
         let lines_before = self.script.lines.len();
         match args.as_slice() {
@@ -252,12 +269,19 @@ impl Reader {
             action,
             has_lookalike_number: false,
             at_subscribed_prompt: false,
+            shows_nil: false,
         });
         Ok(())
     }
 
     fn previous_command(&self) -> &[u8] {
         self.script.lines.last().map_or(b"", |line| &line.args[0])
+    }
+
+    fn note_client_in(&mut self, comment: &str) {
+        if terminals::names_another(comment) {
+            self.note(Change::ClientOnlyNamed);
+        }
     }
 
     fn note_all(&mut self, changes: Changes) {

@@ -104,3 +104,41 @@ fn the_switch_works_while_the_client_is_busy() {
         assert_eq!((after.limits, after.prompt, after.tabs), (LimitsState::Small, before.prompt, before.tabs));
     }
 }
+
+#[test]
+fn cancelling_drops_the_commands_held_behind() {
+    let mut playground = playground();
+    run(&mut playground, "SET k v\nBLPOP jobs 0");
+    assert_eq!(reply(&mut playground, "FLUSHALL"), "Held");
+    assert_eq!(all_shown(&playground.cancel(START_MS).entries), ["Dropped", "Cancelled"]);
+    assert_eq!(reply(&mut playground, "GET k"), "\"v\"");
+}
+
+#[test]
+fn a_pasted_tutorial_goes_on_past_a_blocked_command() {
+    let paste = "a:1> blpop l 0\n1) \"l\"\n2) \"a\"\na:1> lpush l a\n(integer) 1\na:1> llen l";
+    let entries = run(&mut playground(), paste);
+    assert_eq!(all_shown(&entries[..4]), ["Waited", "(integer) 1", "1) \"l\"\n2) \"a\"", "(integer) 0"]);
+    assert_eq!(entries[1].remark, Some(Remark::SentPastBlocked { from: 1 }));
+    assert_eq!((entries[1].prompt.client, entries[3].prompt.client), (2, 1));
+}
+
+#[test]
+fn only_a_line_that_is_meant_for_another_terminal_passes_a_blocked_command() {
+    for (paste, clients) in [
+        ("BLPOP l 30\nLPUSH l a", 2),
+        ("> BLPOP l 0\n> PING", 2),
+        ("> BLPOP l 0\n> BRPOP l 0\n> LPUSH l a b", 3),
+        ("> XREAD BLOCK 0 STREAMS s $\n> XADD s * a 1", 2),
+        ("> BLPOP l 1\n(nil)\n> LPUSH l a", 1),
+        ("> LPUSH l a\n> BLPOP l 0\n> LPUSH l b", 1),
+        ("BLPOP l 0\nFLUSHALL\nLPUSH l a", 1),
+        ("BLPOP l 1\nLPUSH l a\n.wait 2s", 1),
+        (".client 1\nBLPOP l 0\nLPUSH l a", 1),
+    ] {
+        assert_eq!(playground().run(paste, START_MS).status.tabs.len(), clients, "{paste}");
+    }
+    let mut typed = playground();
+    run(&mut typed, "BLPOP l 0");
+    assert_eq!(reply(&mut typed, "LPUSH l a"), "Held");
+}

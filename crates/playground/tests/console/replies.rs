@@ -37,12 +37,14 @@ fn what_the_server_prints_follows_the_reply() {
 }
 
 #[test]
-fn a_slip_in_a_subcommand_gets_a_correction() {
+fn a_slip_in_a_subcommand_or_a_line_of_redis_conf_gets_a_correction() {
     let corrections = |script| match last(&mut playground(), script).outcome {
         Outcome::Replied { did_you_mean, .. } => did_you_mean.into_iter().map(|one| one.script).collect::<Vec<_>>(),
         other => panic!("{other:?}"),
     };
     assert_eq!(corrections("xgroup craete s g $"), ["XGROUP CREATE s g $"]);
+    assert_eq!(corrections("maxmemory 100mb"), ["CONFIG SET maxmemory 100mb"]);
+    assert_eq!(corrections("save 900 1"), ["CONFIG SET save \"900 1\""]);
     assert!(corrections("CLIENT TRACKING on").is_empty());
     assert!(corrections("XGROUP CREATE").is_empty());
 }
@@ -70,4 +72,57 @@ fn lua_is_echoed_on_its_own_lines() {
     assert_eq!(run(&mut playground(), &format!("EVAL {script} 0"))[0].command.words[1].text, script);
     let long = &run(&mut playground(), &format!("EVAL '{}' 0", "é".repeat(5000)))[0].command.words[1].text;
     assert_eq!((long.chars().count(), long.ends_with('…')), (1002, true));
+}
+
+#[test]
+fn echoed_lua_pastes_back_as_the_same_bytes() {
+    let pieces: [&[u8]; 12] =
+        [b"\n", b"\t", b"\r", b"\\", b"'", b"\"", b"n", b" ", b"\xff", b"-- ", b"> ", "“é".as_bytes()];
+    let (mut rng, mut playground) = (fastrand::Rng::with_seed(1), playground());
+    for _ in 0..500 {
+        let mut lua = b"#!lua name=x\n".to_vec();
+        (0..rng.u8(..6)).for_each(|_| lua.extend(pieces[rng.usize(..pieces.len())]));
+        let args = [b"EVAL".to_vec(), lua, b"0".to_vec()];
+        let words = run(&mut playground, &glasskey_protocol::text::command_line(&args)).remove(0).command.words;
+        let echo = words.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
+        assert_eq!(glasskey_playground::script::parse(&echo).expect(&echo).lines[0].args, args, "{echo}");
+    }
+}
+
+#[test]
+fn only_a_real_name_is_called_a_redis_command() {
+    for (command, error) in [
+        ("BF.AD k a", "unknown command 'BF.AD', with args beginning with: 'k' 'a' "),
+        ("BF.SCANDUMP k 0", "'bf.scandump' is a Redis command that is not available in Glasskey"),
+        ("JSON.GETT k", "'json.gett': JSON.* commands are not available in Glasskey"),
+    ] {
+        assert_eq!(reply(&mut playground(), command), format!("(error) ERR {error}"));
+    }
+}
+
+#[test]
+fn a_puzzling_reply_gets_its_cause() {
+    for (before, command, remark) in [
+        ("WATCH k\nSET k 1\nMULTI", "EXEC", Some(Remark::WatchedKeyChanged)),
+        ("HELLO 3\nWATCH k\nSET k 1\nMULTI", "EXEC", Some(Remark::WatchedKeyChanged)),
+        ("WATCH k\nMULTI\nGET k", "EXEC", None),
+        ("SUBSCRIBE a", "GET k", Some(Remark::OnlyListens)),
+        ("MONITOR", "GET k", Some(Remark::OnlyListens)),
+        ("PING", "EVAL \"return string.rep('x', 1e9)\" 0", Some(Remark::WritesStay)),
+        ("SETRANGE big 2000000 x\nCONFIG SET maxmemory 1mb", "SET k v", None),
+    ] {
+        let mut playground = playground();
+        run(&mut playground, before);
+        assert_eq!(run(&mut playground, command)[0].remark, remark, "{before}: {command}");
+    }
+}
+
+#[test]
+fn a_limit_below_an_empty_server_is_told_what_would_do() {
+    let mut playground = playground();
+    let Some(Remark::NoRoomAtAll { kilobytes }) = last(&mut playground, "CONFIG SET maxmemory 100kb\nSET k v").remark
+    else {
+        panic!("there is no remark");
+    };
+    assert_eq!(reply(&mut playground, &format!("CONFIG SET maxmemory {kilobytes}kb\nSET k v")), "OK");
 }

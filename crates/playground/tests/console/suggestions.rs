@@ -24,6 +24,9 @@ fn every_suggestion_runs_and_does_what_it_says() {
         "ZADD k -inf a inf b",
         ".fill 8 ZADD k {rand} m{i}",
         "PING",
+        "PFADD k a b",
+        "SETBIT k 100 1",
+        "GEOADD k 13.4 38.1 a 15.1 37.5 b",
     ];
     for (start, script) in [playground, with_small_limits].into_iter().flat_map(|start| scripts.map(|s| (start, s))) {
         let prepare = || {
@@ -49,5 +52,26 @@ fn every_suggestion_runs_and_does_what_it_says() {
             };
             assert!(holds && entry.ran, "after {script}: {suggestion:?} gave {}", shown(&entry));
         }
+    }
+}
+
+#[test]
+fn suggestions_suit_what_a_key_is_used_as() {
+    let places = "GEOADD k 1 1 a 2 2 b 3 3 c 4 4 d";
+    for (script, expected) in [
+        ("PFADD k a", "PFCOUNT PFADD PFADD"),
+        ("EVAL \"redis.call('PFADD', 'a', 1)\" 0\nRENAME a k\nSTRLEN k", "PFCOUNT PFADD PFADD"),
+        ("SETBIT k 9 1\nGET k", "BITCOUNT SETBIT BITPOS"),
+        ("SETBIT k 9 1\nSET k text", "APPEND EXPIRE"),
+        (&format!("{places}\nZCARD k"), "GEOSEARCH GEODIST GEOPOS"),
+        (&format!("{places}\nSET a text"), "APPEND EXPIRE"),
+    ] {
+        let mut playground = with_small_limits();
+        let key = playground.run(script, START_MS).status.keys.listed[0].key.id;
+        let suggestions = playground.suggest(Some(key));
+        let names = suggestions
+            .iter()
+            .filter_map(|one| one.script.split(' ').find(|word| word.starts_with(char::is_uppercase)));
+        assert_eq!(names.collect::<Vec<_>>().join(" "), expected, "{script}");
     }
 }

@@ -133,3 +133,10 @@ fn however_clients_are_mixed_every_waiting_entry_has_a_waiting_tab() {
         }
     }
 }
+
+#[test]
+fn a_tab_has_the_keys_that_its_client_watches() {
+    let mut playground = playground();
+    let mut watching = |script| playground.run(script, START_MS).status.tabs.remove(0).watching;
+    assert_eq!([watching("WATCH b a"), watching("MULTI\nEXEC")], [Some(names(&["a", "b"], 0)), None]);
+}

@@ -37,6 +37,22 @@ pub enum Event {
     Incremented { from: String, to: String, was: &'static str },
     /// `bytes` were written at `offset`. The string is now raw; `grew` says that it needed a larger allocation.
     TextEdited { offset: usize, bytes: usize, was: &'static str, grew: bool, spare: usize },
+    /// A command that edits bytes in place made a string, which is raw at any size.
+    RawTextStored { bytes: usize },
+
+    // Bitmaps, HyperLogLogs and places.
+    /// Bit number `offset` is bit `bit` of `byte`, from the left. `new` is what `SETBIT` made it.
+    BitReached { offset: f64, byte: usize, bit: u8, old: u8, new: Option<u8> },
+    /// A HyperLogLog's header has its last count, unless that has gone stale.
+    CachedCountRead { count: Option<f64> },
+    /// A fresh estimate went into the header.
+    CountCached { count: f64 },
+    /// A register rose, so the count in the header was marked as stale.
+    CountForgotten,
+    /// A search for places turns to cell number `nth` of `cells`, whose scores run `from` one up `to` another.
+    CellChosen { nth: usize, cells: usize, from: String, to: String },
+    /// Of the places `checked` in so many `cells`, `inside` lie in the area.
+    PlacesFound { cells: usize, checked: usize, inside: usize },
 
     // Conversions.
     /// A conversion begins; nothing has moved yet.

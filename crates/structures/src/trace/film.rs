@@ -75,6 +75,12 @@ impl Film {
         self.frame.steps.push(Step { event, writes, focus: focus.into_iter().collect(), trail: self.trail.clone() });
     }
 
+    pub(super) fn retell(&mut self, event: Event) {
+        if let Some(step) = self.frame.steps.last_mut().filter(|_| !self.capped) {
+            step.event = event;
+        }
+    }
+
     pub fn last_focus(&self) -> Vec<Spot> {
         self.frame.steps.last().map(|step| step.focus.clone()).unwrap_or_default()
     }

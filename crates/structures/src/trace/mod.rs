@@ -78,6 +78,14 @@ impl Trace {
         }
     }
 
+    /// Says what the step just recorded meant, where its structure knew only which bytes it touched.
+    #[inline]
+    pub fn retell(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(current) = self.current {
+            self.films[current].retell(event());
+        }
+    }
+
     /// Notes a change of encoding, however many steps came before it. `before` is the value about to convert.
     pub fn note(&mut self, conversion: &Conversion, before: impl Fn() -> Scene) {
         if let Some((db, key)) = self.unfilmed.take() {

@@ -39,7 +39,22 @@ test.each([
   ["XADD log * a 1", "log did not exist, so the command creates it as a stream."],
   ["BF.ADD seen a\nBF.EXISTS seen a", "seen is a Bloom filter: it keeps bits"],
   ["PFADD visits a", "The value moves to a larger allocation"],
+  ["SETRANGE new 50000 x", "50,001 bytes, which this command makes raw whatever its size"],
+  ["SETBIT new 1 1", "1 byte, which this command makes raw whatever its size"],
+  ["SETBIT bits 100 1", "Bit 100 lies in byte 12, since 100 = 12 × 8 + 4, and it goes from 0 to 1."],
+  ["SETBIT bits 100 1\nGETBIT bits 99", "99 = 12 × 8 + 3, and it is 0."],
+  ["PFADD visits a b\nPFCOUNT visits", "The estimate, 2, is cached in bytes 8 to 15"],
+  ["PFADD visits a b\nPFCOUNT visits\nPFCOUNT visits", "it is still good: 2."],
+  ["PFADD visits a\nPFCOUNT visits\nPFADD visits b", "marks the cached count as stale"],
   ["LINDEX list 1", "Redis reads b, at index 1"],
 ])("%s says: %s", (command, phrase) => {
   expect(captionsOf(command)).toContainEqual(expect.stringContaining(phrase));
+});
+
+test("a search for places goes cell by cell, and ends on what it found", () => {
+  const captions = captionsOf(
+    "GEOADD g 13.36 38.11 a 15.08 37.5 b 2 48 c\nGEOSEARCH g FROMLONLAT 15 37 BYRADIUS 200 km",
+  );
+  expect(captions[1]).toMatch(/^Map cell 1 of \d around the centre is one range of scores/);
+  expect(captions.at(-1)).toMatch(/Redis checked 2 places, and 2 lie in the area.$/);
 });

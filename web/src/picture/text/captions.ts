@@ -6,6 +6,7 @@ import { keyCaptions, restingCaption } from "./captions/key.ts";
 import { quicklistCaptions } from "./captions/quicklist.ts";
 import { skiplistCaptions } from "./captions/skiplist.ts";
 import type { Captions, Context } from "./captions/types.ts";
+import { useCaptions } from "./captions/uses.ts";
 import { elementNoun } from "./grammar.ts";
 import type { Rich } from "./rich.ts";
 
@@ -15,6 +16,7 @@ const CAPTIONS: Captions = {
   ...dictCaptions,
   ...skiplistCaptions,
   ...quicklistCaptions,
+  ...useCaptions,
 };
 
 /** What happens at a position of a frame, whose scene is then `scene`. */

@@ -1,14 +1,14 @@
 // The client tabs, and what the transcript says of clients that wait or listen.
-import type { Activity, Names, Served, Tab } from "glasskey";
+import type { Names, Served, Tab } from "glasskey";
 import { count, number } from "./figures.ts";
 
 const names = ({ first, more }: Names): string =>
   `${first.map((name) => name || '""').join(", ")}${more > 0 ? ` and ${number(more)} more` : ""}`;
 
-function activity(doing: Activity): string {
+function activity({ activity: doing, watching }: Tab): string {
   switch (doing.kind) {
     case "ready":
-      return "ready";
+      return watching ? `watching: ${names(watching)}` : "ready";
     case "refused":
       return "not connected";
     case "blocked":
@@ -32,7 +32,7 @@ export const clients = {
   close: (client: number): string => `Close client ${client}`,
   title: ({ client, name }: Tab): string => `Client ${client}${name ? ` · ${name}` : ""}`,
   activity,
-  details: (tab: Tab): string => `CLIENT ID ${tab.id}, ${activity(tab.activity)}`,
+  details: (tab: Tab): string => `CLIENT ID ${tab.id}, ${activity(tab)}`,
   mark: (unread: number): string => (unread > 99 ? "99+" : String(unread)),
   unread: (unread: number): string => `${number(unread)} unread`,
 
@@ -47,6 +47,7 @@ export const clients = {
   late: "Answered after waiting.",
   held: "Not sent yet: this client is still waiting.",
   cancelled: "Cancelled. The client has reconnected.",
+  dropped: "Not sent, since the command before it was cancelled. Up recalls it.",
   abandoned: "The connection closed before this was answered.",
   unanswered: "No reply, as CLIENT REPLY asked.",
   served: (served: Served[]): string => {
@@ -57,6 +58,8 @@ export const clients = {
   subscribed: "Reading messages… Publish from another client (+ adds one), or press Esc to stop.",
   monitoring: "Monitoring… Run commands from another client (+ adds one), or press Esc to stop.",
   handedOver: (from: number): string => `Sent from another client, since client ${from} is listening.`,
+  sentPastBlocked: (from: number): string => `Sent from another client, since client ${from} was blocked.`,
+  onlyListens: "This client is listening. Run commands from another (+ adds one), or press Esc to stop.",
   received: (client: number, messages: number, kept: number): string =>
     `Client ${client} received ${messages === 1 ? "a message" : count(messages, "message")}${kept < messages ? `. The first ${kept === 1 ? "one" : number(kept)}` : ""}:`,
   stoppedListening: (client: number): string => `Client ${client} has stopped listening, and has reconnected.`,

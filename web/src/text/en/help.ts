@@ -8,6 +8,6 @@ export const help = {
   complexity: "Complexity:",
   group: "Group:",
   example: "Example:",
-  unavailable: (name: string): string => `${name} is a Redis command that Glasskey does not have.`,
+  unavailable: (name: string): string => `${name} is not available in Glasskey.`,
   unknown: (topic: string): string => `There is no help on ${topic}.`,
 };

@@ -44,6 +44,10 @@ const IDEAS: Record<Idea, string> = {
   wake: "Wake a client",
   publish: "Publish",
   describe: "Describe",
+  count: "Count",
+  setBit: "Set a bit",
+  nearby: "Search nearby",
+  distance: "Measure",
 };
 
 /** Types with only one encoding, by what `TYPE` answers. */
@@ -131,9 +135,17 @@ export const en = {
         case "late":
         case "subscribed":
         case "monitoring":
+        case "onlyListens":
           return clients[remark.kind];
         case "handedOver":
-          return clients.handedOver(remark.from);
+        case "sentPastBlocked":
+          return clients[remark.kind](remark.from);
+        case "watchedKeyChanged":
+          return "A watched key changed or expired after WATCH, so none of the queued commands ran.";
+        case "writesStay":
+          return "Anything that the script wrote before it stopped stays written.";
+        case "noRoomAtAll":
+          return `Even with no keys, the server uses about ${number(remark.kilobytes)} KB, which is over maxmemory. Set a larger limit, or none with CONFIG SET maxmemory 0.`;
         case "geoRanges":
           return "A place’s score encodes where it is, so each nearby cell of the map is one range of scores to read.";
         case "printed":

@@ -24,11 +24,13 @@ const CHANGES: Record<Change, string> = {
   apostrophe: "Read an apostrophe as a letter",
   commentMarkKept: "Kept a last word that starts with # or // as an argument",
   semicolonKept: "Kept a final semicolon as part of the last word",
+  clientOnlyNamed: "A comment names another client, but a comment does not switch to one",
 };
 
 const ADVICE: Partial<Record<Change, string>> = {
   commentMarkKept: " For a comment, put a space after the mark; for data, quote the word.",
   semicolonKept: " Redis commands need none.",
+  clientOnlyNamed: " To switch, put a line such as .client 2 there, and .client 1 to go back.",
 };
 
 function reason(refusal: Refusal): string {
@@ -43,6 +45,8 @@ function reason(refusal: Refusal): string {
       return `a quote is not closed: the next one, ${count(cause.linesBelow, "line")} below, has text after it`;
     case "trailingBackslash":
       return "a final backslash continues the line, but no more of it follows";
+    case "bareLua":
+      return 'this is Lua, which Redis runs only inside a command; wrap the script in EVAL "…" numkeys key … arg …, with single quotes inside it';
     case "needsFile":
       return "this reads a file on your computer; paste the file's contents instead";
     case "needsShell":

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bits::{self, Operation};
+use glasskey_structures::trace::Event;
 
 use super::{offset, open_padded, report};
 use crate::commands::prelude::*;
@@ -35,8 +36,14 @@ fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         bits::set(text.bytes_mut(), offset, bit);
         text.show_edit(text.before_edit(), byte, &mut cx.env.trace);
     }
+    cx.env.trace.retell(|| bit_reached(offset, old, Some(bit)));
     report(cx, key, usize::from(lengthened || old != bit));
     out.flag(old)
+}
+
+fn bit_reached(offset: u64, old: bool, new: Option<bool>) -> Event {
+    let (byte, bit) = ((offset / 8) as usize, (offset % 8) as u8);
+    Event::BitReached { offset: offset as f64, byte, bit, old: old.into(), new: new.map(u8::from) }
 }
 
 fn as_bit(number: Option<i64>) -> Option<bool> {
@@ -47,7 +54,11 @@ fn getbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1, cx.env)?);
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.flag(false) };
     text.show_read(bits::bytes_of(&(offset..offset + 1)), &mut cx.env.trace);
-    out.flag(bits::get(&text.bytes(), offset))
+    let bit = bits::get(&text.bytes(), offset);
+    if offset / 8 < text.len() as u64 {
+        cx.env.trace.retell(|| bit_reached(offset, bit, None));
+    }
+    out.flag(bit)
 }
 
 /// The first and the last byte or bit to look at. Negative ones count from the end.

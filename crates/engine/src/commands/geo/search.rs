@@ -2,7 +2,7 @@
 
 use glasskey_structures::geohash::{Area, Cell, Point};
 use glasskey_structures::skiplist::{Interval, ScoreBound};
-use glasskey_structures::trace::Trace;
+use glasskey_structures::trace::{Event, Film, RowId, Trace};
 
 use super::places::locate;
 use super::query::{Dialect, Order, Query};
@@ -85,20 +85,38 @@ fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<
 
 /// Reads each cell as a range of scores, until it has `enough` places that lie in the area.
 fn gather(zset: &Zset, area: &Area, enough: usize, trace: &mut Trace) -> Result<Vec<Place>> {
-    let mut places = Vec::new();
-    for cell in area.cells() {
+    let (all, mut places) = (area.cells(), Vec::new());
+    let (mut cells, mut checked) = (0, 0);
+    for &cell in &all {
         let limit = match enough - places.len() {
             0 => break,
             wanted if wanted < zset.len() => reads_needed(zset, area, cell, wanted),
             _ => usize::MAX,
         };
+        cells += 1;
+        trace.record(|film| {
+            let (from, to) = (cell.scores().start as u64, cell.scores().end as u64);
+            show_afresh(
+                film,
+                Event::CellChosen { nth: cells, cells: all.len(), from: from.to_string(), to: to.to_string() },
+            );
+        });
         zset.select(&members_in(cell, limit), false, trace, |member, score| {
+            checked += 1;
             let distance = area.measure(Point::from_score(score));
             places.extend(distance.map(|distance| Place { member: member.to_vec(), score, distance }));
             Ok(())
         })?;
     }
+    trace.record(|film| show_afresh(film, Event::PlacesFound { cells, checked, inside: places.len() }));
     Ok(places)
+}
+
+/// A step with nothing left lit from the search of the cell before.
+fn show_afresh(film: &mut Film, event: Event) {
+    film.clear_trail(RowId::Listpack);
+    film.clear_trail(RowId::Skiplist);
+    film.step(event, []);
 }
 
 /// How much of a cell yields the `wanted` places. A walk must know its length beforehand to be pictured.

@@ -3,6 +3,7 @@
 mod debug;
 
 use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers};
+use glasskey_structures::trace::{Event, Trace};
 
 use super::Command;
 use super::prelude::*;
@@ -54,8 +55,13 @@ fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, sparse_limit) = (args.bytes()?, cx.env.config.size(Setting::HllSparseBytes));
     let (mut counter, created) = open_or_create(cx.keys, key, cx.env)?;
     let mut changes = usize::from(created);
+    let mut has_count = counter.cached_count(&mut Trace::off()).is_some();
     for element in args.rest() {
-        changes += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
+        let rose = counter.add(element, sparse_limit, &mut cx.env.trace)?;
+        if rose && std::mem::take(&mut has_count) {
+            cx.env.trace.retell(|| Event::CountForgotten);
+        }
+        changes += usize::from(rose);
     }
     if changes > 0 {
         counter.forget_count(&mut cx.env.trace);
@@ -85,11 +91,14 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
     let mut counter = editable(text, cx.env)?;
-    if let Some(count) = counter.cached_count(&mut cx.env.trace) {
+    let cached = counter.cached_count(&mut cx.env.trace);
+    cx.env.trace.retell(|| Event::CachedCountRead { count: cached.map(|count| count as f64) });
+    if let Some(count) = cached {
         cx.keys.remeasure(key);
         return out.integer(count);
     }
     let count = counter.count(&mut cx.env.trace)?;
+    cx.env.trace.retell(|| Event::CountCached { count: count as f64 });
     // The cache is part of the string, so this read is also a write.
     cx.changed_quietly(key);
     cx.log_as(|| words!["PFCOUNT", key]);

@@ -7,7 +7,7 @@ import type { Captions } from "./types.ts";
 
 /** For these types, the encoding's name says nothing of how they are stored. */
 const UNDRAWN: Record<string, string> = {
-  stream: "its entries lie in listpacks, which a radix tree finds by ID",
+  stream: "streams keep their entries in listpacks, which a radix tree finds by ID",
   "MBbloom--": "it keeps bits, not items, so it can say “certainly not” or “probably”",
 };
 
@@ -85,9 +85,11 @@ export const keyCaptions = {
     if (form.encoding === "embstr")
       return say`${total}, at most ${embedLimit}, so they share one allocation: ${result("embstr")}.`;
     return keyBytes + valueBytes > embedLimit
-      ? say`${total}, more than ${embedLimit}, so the value gets its own allocation: ${result("raw")}.`
+      ? say`${total}, and at most ${embedLimit} can share an allocation; this value has its own: ${result("raw")}.`
       : say`The value has an allocation of its own, so it is ${result("raw")}, short though it is.`;
   },
+  rawTextStored: ({ bytes }, context) =>
+    say`${key(context.key)} gets a new string of ${figure(count(bytes, "byte"))}, which this command makes ${result("raw")} whatever its size.`,
   textRead: ({ bytes }) => say`Redis reads ${figure(count(bytes, "byte"))} of the value.`,
   incremented: ({ from, to, was }) =>
     was === "int"

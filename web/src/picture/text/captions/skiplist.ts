@@ -49,7 +49,7 @@ export const skiplistCaptions = {
   boundFound: ({ goal, member: found, rank, steps, scan }) => {
     if (!found) {
       return steps === 0
-        ? say`The range cannot hold any of these members, so there is nothing to search.`
+        ? say`This range cannot hold any of these members, so it needs no search.`
         : say`The search ends after ${count(steps, "step")}, and no member lies in the range.`;
     }
     const place = rank === undefined ? [] : say`, of rank ${result(rank)}`;

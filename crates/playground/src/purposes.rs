@@ -1,0 +1,36 @@
+//! What a string or a sorted set is used as. `TYPE` cannot tell a bitmap from text, or places from scores.
+
+use glasskey_engine::commands::{self, Flags, Group};
+
+use crate::suggest::MAX_NAME_BYTES;
+
+const MAX_KEYS: usize = 100;
+
+/// The keys last used by a bitmap or geo command, oldest first. A HyperLogLog is known by its header instead.
+#[derive(Default)]
+pub(crate) struct Purposes(Vec<(usize, Vec<u8>, Group)>);
+
+impl Purposes {
+    /// Takes note of a command that Redis accepted.
+    pub fn observe(&mut self, db: usize, args: &[Vec<u8>]) {
+        let Some(command) = commands::find(&args[0]) else { return };
+        let stores_distances = || args.iter().any(|arg| arg.eq_ignore_ascii_case(b"storedist"));
+        let has_purpose = command.group == Group::Bitmap || (command.group == Group::Geo && !stores_distances());
+        let is_plain_write =
+            command.name == "zadd" || (command.group == Group::String && command.flags.has(Flags::WRITE));
+        if !has_purpose && (!is_plain_write || self.0.is_empty()) {
+            return;
+        }
+        for at in command.key_positions(&args.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
+            self.0.retain(|(known_db, name, _)| (*known_db, name) != (db, &args[at]));
+            if has_purpose && args[at].len() <= MAX_NAME_BYTES {
+                self.0.push((db, args[at].clone(), command.group));
+                self.0.drain(..self.0.len().saturating_sub(MAX_KEYS));
+            }
+        }
+    }
+
+    pub fn of(&self, db: usize, key: &[u8]) -> Option<Group> {
+        self.0.iter().find(|(known_db, name, _)| *known_db == db && name == key).map(|&(.., group)| group)
+    }
+}
