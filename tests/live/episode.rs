@@ -97,7 +97,9 @@ impl Episode {
             let options = words(&format!("PX 1 FIELDS {}", fields.len()));
             lapse = [vec!["HSETEX".into(), key.clone()], options, pairs.collect()].concat();
         }
-        [lapse, command].into_iter().try_for_each(|args| pair.run(1, args))
+        // If the key were left, a `SCAN` could come across it on one side only.
+        let sweep = vec!["EXISTS".into(), key.clone()];
+        [lapse, command, sweep].into_iter().try_for_each(|args| pair.run(1, args))
     }
 
     fn make_up(&mut self, group: Group) -> Args {

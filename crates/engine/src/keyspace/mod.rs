@@ -235,14 +235,18 @@ impl Keyspace {
     pub fn store_result(&mut self, key: &[u8], value: impl Kind, event: &str, env: &mut Env) {
         let value = value.into_value();
         if value.is_emptied() {
-            // Redis does not look the key up first, so one that has expired counts as deleted too.
-            let suspended = std::mem::replace(&mut env.expiry_suspended, true);
-            self.delete(key, env);
-            env.expiry_suspended = suspended;
+            self.store_nothing(key, env);
         } else {
             let class = self.store(key, value, None, env).value.event_class();
             env.notify(class, event, self.selected, key);
         }
+    }
+
+    /// Redis does not look the key up first, so one that has expired counts as deleted too.
+    pub fn store_nothing(&mut self, key: &[u8], env: &mut Env) {
+        let suspended = std::mem::replace(&mut env.expiry_suspended, true);
+        self.delete(key, env);
+        env.expiry_suspended = suspended;
     }
 
     /// Follows a change that a handler made in place, and publishes its `event` if it has not done so itself.

@@ -156,7 +156,7 @@ fn bitop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let result = operation.apply(sources[0], &sources[1..]);
     out.count(result.len())?;
     if result.is_empty() {
-        cx.keys.delete(destination, cx.env);
+        cx.keys.store_nothing(destination, cx.env);
     } else {
         cx.keys.store_result(destination, Text::raw(result), "set", cx.env);
     }

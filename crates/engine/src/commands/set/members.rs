@@ -61,6 +61,10 @@ fn remove(cx: &mut Cx, key: &[u8], members: &[&[u8]]) -> Result<usize> {
 
 fn smove(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (source, destination, member) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    // Both are looked up, and so can expire, before either is judged.
+    for key in [source, destination] {
+        cx.keys.exists(key, cx.env);
+    }
     let Some(set) = cx.keys.write::<Set>(source, cx.env)? else { return out.flag(false) };
     if source == destination {
         return out.flag(set.contains(member, &mut cx.env.trace));
