@@ -88,8 +88,9 @@ pub fn place(
 
 /// Moves a key that exists, and publishes an event under each of its names.
 fn relocate(cx: &mut Cx, key: &[u8], db: usize, new_key: &[u8], [left, arrived]: [&str; 2]) -> Result {
-    let Object { value, deadline, usage, .. } =
+    let Object { value, deadline, mut usage, .. } =
         cx.keys.remove(key, Removal::Moved, cx.env).ok_or(Error::NO_SUCH_KEY)?;
+    usage.record_change(cx.env);
     cx.keys.select(db);
     place(cx, new_key, (value, deadline, usage), |cx| {
         cx.env.notify(Class::Generic, left, cx.session.db, key);

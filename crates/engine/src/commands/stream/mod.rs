@@ -50,6 +50,9 @@ fn bookkeeping_changed(cx: &mut Cx, key: &[u8], count: usize) {
     if count > 0 {
         cx.env.persistence.changes += count as u64;
         cx.keys.remeasure(key);
+        if let Some(object) = cx.keys.reopen(key, cx.env) {
+            object.usage.record_change(cx.env);
+        }
     }
 }
 

@@ -21,6 +21,7 @@ pub fn memory(cx: &Cx, report: &mut Report) {
     report.bytes("maxmemory", cx.env.config.get(Setting::Maxmemory) as u64);
     report.line("maxmemory_policy", cx.env.config.policy());
     report.line("mem_not_counted_for_evict", 0);
+    report.line("mem_allocator", "model-of-jemalloc-5.3.0");
     report.line("active_defrag_running", 0);
     report.line("lazyfree_pending_objects", 0);
     report.line("lazyfreed_objects", cx.env.stats.counters.lazily_freed);
