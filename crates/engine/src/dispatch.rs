@@ -7,7 +7,7 @@ use crate::args::Args;
 use crate::blocking::Wait;
 use crate::client::{Client, Session, Stored};
 pub(crate) use crate::commands::resolve;
-use crate::commands::{Command, Flags};
+use crate::commands::Command;
 use crate::context::{Cx, Env};
 use crate::error::Error;
 use crate::out::Out;
@@ -57,7 +57,7 @@ fn run_or_queue(cx: &mut Cx, command: &'static Command, words: &[&[u8]], replies
 #[inline]
 pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], out: Out) {
     // Monitors see a script before the commands that it calls, and any other command once it has run.
-    let is_script = command.flags.has(Flags::SKIP_MONITOR);
+    let is_script = command.runs_script();
     if is_script {
         monitor::show(command, words, cx.session, cx.env);
     }

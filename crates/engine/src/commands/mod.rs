@@ -125,6 +125,12 @@ groups! {
 }
 
 impl Command {
+    /// `EVAL`, `FCALL` and their kin. No other command has this flag.
+    #[inline]
+    pub(crate) fn runs_script(&self) -> bool {
+        self.flags.has(Flags::SKIP_MONITOR)
+    }
+
     pub fn accepts(&self, words: usize) -> bool {
         let needed = self.arity.unsigned_abs() as usize;
         words == needed || (self.arity < 0 && words > needed)

@@ -38,7 +38,7 @@ impl Scripts {
     /// A command's flags. Those of `EVAL` and `FCALL` depend on what the script declares.
     #[inline]
     pub fn flags_of(&self, command: &Command, words: &[&[u8]]) -> Flags {
-        if command.flags.has(Flags::SKIP_MONITOR) { self.declared_flags(command, words) } else { command.flags }
+        if command.runs_script() { self.declared_flags(command, words) } else { command.flags }
     }
 
     fn declared_flags(&self, command: &Command, words: &[&[u8]]) -> Flags {
