@@ -12,6 +12,8 @@ export const figure = (page) => page.getByRole("figure");
 export const keys = (page) => page.getByRole("list", { name: "Keys" }).getByRole("button");
 export const lines = (entry) => entry.locator(".line");
 export const suggestion = (page, name) => page.getByRole("region", { name: "Try next" }).getByRole("button", { name });
+export const lensTab = (page, name) =>
+  page.getByRole("navigation", { name: "Views" }).getByRole("button", { name, exact: true });
 export const limitsSwitch = (page) => page.getByRole("switch", { name: "Small limits" });
 
 /** Waits until everything submitted has been answered and pictured. */

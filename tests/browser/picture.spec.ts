@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { SCENARIOS } from "../../web/src/picture/tests/scenarios.ts";
+import { CORE } from "../../web/src/picture/tests/scenarios/core.ts";
 import { figure, input, keys, log, open, openEmpty, PHONE, run, WIDE } from "./helpers.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -26,7 +26,7 @@ for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
     test.beforeEach(({ page }) => openEmpty(page));
 
     test("a conversion moves the members from the listpack to the skiplist", async ({ page }) => {
-      await run(page, SCENARIOS["listpack to skiplist"]);
+      await run(page, CORE["listpack to skiplist"]);
       await scrubber(page).fill("0");
       await expect(encoding(page)).toHaveText("listpack");
 
@@ -44,7 +44,7 @@ for (const [size, viewport] of Object.entries({ wide: WIDE, phone: PHONE })) {
     });
 
     test("a rank query reaches the reply both ways", async ({ page }) => {
-      await expect(await run(page, SCENARIOS["skiplist rank"])).toContainText("(integer) 2");
+      await expect(await run(page, CORE["skiplist rank"])).toContainText("(integer) 2");
       await scrubber(page).fill("0");
       const current = await stepUntil(page, "its rank is 8 − 5 − 1 = 2");
       expect(current.join(" ")).toMatch(/cy hashes to bucket.*From cy, the highest link.*to the end/);
@@ -108,7 +108,7 @@ test.describe("what is in view", () => {
   test("a large conversion shows the copy in all three structures", async ({ page }) => {
     await page.setViewportSize(WIDE);
     await openEmpty(page);
-    await run(page, `CONFIG SET zset-max-listpack-entries 128\n${SCENARIOS["large listpack to skiplist"]}`);
+    await run(page, `CONFIG SET zset-max-listpack-entries 128\n${CORE["large listpack to skiplist"]}`);
     await scrubber(page).fill("0");
     await stepUntil(page, "player:3 is copied");
     const copies = figure(page).getByRole("img", { name: /player:3\b/ });
@@ -123,7 +123,7 @@ test.describe("the player", () => {
 
   test("plays to the end without announcing each step, and leaves the input free", async ({ page }) => {
     await page.clock.install();
-    await run(page, SCENARIOS["skiplist insert"]);
+    await run(page, CORE["skiplist insert"]);
     await expect(button(page, "Pause")).toBeVisible();
     await expect(caption(page)).toHaveAttribute("aria-live", "off");
     await expect(input(page)).toBeFocused();
@@ -137,12 +137,12 @@ test.describe("the player", () => {
 
   test("shows the last step at once under reduced motion", async ({ page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await run(page, SCENARIOS["skiplist insert"]);
+    await run(page, CORE["skiplist insert"]);
     await expect(player(page)).toContainText(/step (\d+) of \1\b/);
   });
 
   test("steps and points with the keyboard", async ({ page }) => {
-    await run(page, SCENARIOS["skiplist rank"]);
+    await run(page, CORE["skiplist rank"]);
     await figure(page)
       .getByRole("group", { name: /^Skiplist/ })
       .focus();
@@ -154,7 +154,7 @@ test.describe("the player", () => {
   });
 
   test("lights a member in the picture, the caption and the transcript", async ({ page }) => {
-    await run(page, SCENARIOS["skiplist rank"]);
+    await run(page, CORE["skiplist rank"]);
     await scrubber(page).press("End");
     await figure(page)
       .getByRole("img", { name: /^cy: score/ })
@@ -165,7 +165,7 @@ test.describe("the player", () => {
   });
 
   test("opens a listpack to its bytes", async ({ page }) => {
-    await run(page, SCENARIOS["listpack created"]);
+    await run(page, CORE["listpack created"]);
     await scrubber(page).press("End");
     const ann = figure(page).getByRole("img", { name: /^Member ann/ });
     await ann.click();

@@ -1,5 +1,7 @@
 // What the parts of the page ask for. The events bubble up to the element that can act on them.
 
+import type { LensName } from "./lenses/lens.ts";
+
 interface Requests {
   /** Run what was typed. */
   "gk-submit": string;
@@ -16,6 +18,7 @@ interface Requests {
   "gk-show-key": number;
   /** Unfold an entry's reply so many times. */
   "gk-unfold": { entry: number; times: number };
+  "gk-show-lens": LensName;
   "gk-toggle-limits": undefined;
   "gk-point": number | undefined;
 }

@@ -14,6 +14,7 @@ pub type ClientId = u32;
 pub type Clients = BTreeMap<ClientId, Box<Client>>;
 
 /// A command's name and arguments, kept to run later.
+#[derive(Clone)]
 pub struct Stored {
     pub command: &'static Command,
     words: Vec<Box<[u8]>>,
@@ -29,7 +30,7 @@ impl Stored {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Client {
     /// Bytes that have arrived and not run: part of a command, or whatever follows a blocked one.
     pub input: Vec<u8>,
@@ -88,7 +89,7 @@ impl Client {
 }
 
 /// What commands may read and change of their connection.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Session {
     pub id: ClientId,
     pub db: usize,
@@ -183,7 +184,7 @@ impl Session {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Transaction {
     pub queued: Vec<Stored>,
     /// Those of all the queued commands together.

@@ -15,6 +15,7 @@ use crate::persistence::Persistence;
 use crate::pubsub::{Outbox, Subscriptions};
 use crate::scripting::Scripts;
 use crate::stats::Stats;
+use crate::thread::Thread;
 use crate::watching::Watchers;
 
 /// The parts are separate fields, so that a handler can hold a value from `keys` and still pass `env` to it.
@@ -27,6 +28,7 @@ pub struct Cx<'a> {
 }
 
 /// Everything but the data that an operation on the data may need.
+#[derive(Clone)]
 pub struct Env {
     pub config: Config,
     /// Unix time in milliseconds. It stands still while a command runs.
@@ -53,6 +55,7 @@ pub struct Env {
     pub pause: Pause,
     pub stats: Stats,
     pub debugging: Debugging,
+    pub thread: Thread,
 }
 
 impl Env {
@@ -77,6 +80,7 @@ impl Env {
             pause: Pause::default(),
             stats: Stats::new(now),
             debugging: Debugging::default(),
+            thread: Thread::default(),
         }
     }
 

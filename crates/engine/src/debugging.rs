@@ -9,7 +9,7 @@ const PRINTOUTS_KEPT: usize = 16;
 /// After a sleep the clock loses one millisecond in this many, until the supplied one has caught up.
 const SLEW: i64 = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debugging {
     pub clock: Clock,
     /// Whether the background work of ticks is left undone.
@@ -37,7 +37,7 @@ impl Engine {
 
 /// The engine cannot wait, so a sleep puts its clock ahead of the supplied one. Staying ahead for good would spoil
 /// every absolute deadline that a client works out later, so it drifts back, as a system clock does when corrected.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clock {
     /// How far ahead it was at the supplied time `since`, in milliseconds.
     lead: i64,

@@ -47,7 +47,7 @@ impl Config {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Eviction {
     /// Whether the data was still too large when the running command arrived.
     pub out_of_memory: bool,
@@ -60,6 +60,7 @@ pub struct Eviction {
     last_db: usize,
 }
 
+#[derive(Clone)]
 struct Candidate {
     score: i64,
     db: usize,

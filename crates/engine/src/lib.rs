@@ -16,7 +16,7 @@ mod engine;
 mod error;
 mod eviction;
 mod glob;
-mod inspect;
+pub mod inspect;
 mod keyspace;
 mod monitor;
 mod notify;
@@ -29,6 +29,7 @@ mod report;
 mod scripting;
 mod slowlog;
 mod stats;
+mod thread;
 mod value;
 mod watching;
 

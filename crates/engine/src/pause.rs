@@ -4,7 +4,7 @@ use crate::blocking::Waiters;
 use crate::client::{Client, ClientId, Clients};
 use crate::commands::Flags;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pause {
     /// When it ends, if there is one.
     pub until: Option<i64>,

@@ -25,7 +25,7 @@ impl Topic {
     pub const ALL: [Self; 3] = [Self::Channel, Self::Pattern, Self::Shard];
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Subscriptions {
     listeners: [BTreeMap<Key, Vec<ClientId>>; 3],
     /// Only of clients that have any, each in the order it subscribed.
@@ -120,7 +120,7 @@ impl Message {
 }
 
 /// Messages wait here until the running command has replied, so that none lands in the middle of a reply.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outbox {
     pub messages: Vec<(ClientId, Message)>,
     /// About what delivering them will take.

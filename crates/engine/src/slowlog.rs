@@ -8,13 +8,14 @@ use crate::config::{Config, Setting};
 use crate::context::Env;
 use crate::monitor::without_secrets;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Slowlog {
     /// The newest first.
     pub entries: VecDeque<Entry>,
     next_id: i64,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub id: i64,
     pub unix_seconds: i64,

@@ -12,7 +12,7 @@ const LONGEST_ERROR_CODE: usize = 30;
 const TOO_MANY_CODES: &[u8] = b"ERRORSTATS_DISABLED";
 
 /// `CONFIG RESETSTAT` sets these back to zero.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Counters {
     pub keyspace_hits: u64,
     pub keyspace_misses: u64,
@@ -49,6 +49,7 @@ pub struct Calls {
     pub microseconds: u64,
 }
 
+#[derive(Clone)]
 pub struct Stats {
     pub started_at: i64,
     pub counters: Counters,

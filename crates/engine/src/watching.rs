@@ -6,7 +6,7 @@ use crate::client::ClientId;
 use crate::config::DATABASES;
 use crate::keyspace::Key;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watchers {
     /// With each client, whether the key was there for it to see. One that had expired was not.
     by_key: [BTreeMap<Key, BTreeMap<ClientId, bool>>; DATABASES],

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use glasskey_engine::Engine;
 use glasskey_protocol::request;
 use glasskey_structures::trace::Look;
+use glasskey_structures::trace::Subject;
 
 /// `K` is a key, `M` a member, `I` an integer, `N` a small one, `B` a bit and `D` a number of degrees.
 const TEMPLATES: [&str; 3] = [
@@ -42,7 +43,8 @@ fn before_plus_writes_is_after_and_tracing_changes_nothing() {
             let words = fill_in(if round == 30 { limits } else { rng.choice(&templates).unwrap() }, rng);
             let words: Vec<_> = words.iter().map(Vec::as_slice).collect();
             let context = format!("seed {seed}, {}", words.join(&b' ').escape_ascii());
-            for frame in traced.run_traced(client, &words, rng.choice([400, 400, 3]).unwrap()) {
+            let frames = traced.run_traced(client, &words, rng.choice([400, 400, 3]).unwrap());
+            for frame in frames.into_iter().filter(|frame| frame.subject == Subject::Key) {
                 let key = frame.key.text.as_bytes();
                 assert_eq!(frame.before, twin.scene(0, key, Look::SameCellsAs(&frame.before)), "{context}");
                 assert_eq!(frame.played(), frame.after, "{context}");

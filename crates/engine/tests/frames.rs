@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use glasskey_engine::{ClientId, Engine, Frame};
 use glasskey_protocol::request;
-use glasskey_structures::trace::{Cell, Event, Look, RowId, Scene};
+use glasskey_structures::trace::{Cell, Event, Look, RowId, Scene, Subject};
 
 const SMALL_LIMITS: &str = "CONFIG SET zset-max-listpack-entries 4 hash-max-listpack-entries 4 \
     set-max-listpack-entries 4 set-max-intset-entries 6 list-max-listpack-size 4";
@@ -54,7 +54,9 @@ impl Session {
     }
 
     fn trace(&mut self, line: &str, max_steps: usize) -> Vec<Frame> {
-        self.engine.run_traced(self.client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>(), max_steps)
+        let words: Vec<_> = line.split(' ').map(str::as_bytes).collect();
+        let frames = self.engine.run_traced(self.client, &words, max_steps);
+        frames.into_iter().filter(|frame| frame.subject == Subject::Key).collect()
     }
 
     fn reply(&mut self) -> String {

@@ -1,11 +1,11 @@
 //! Pictures of keys that are not there. The engine films only commands, and only the keys that they find.
 
-use glasskey_structures::trace::{Event, Frame, Label, Removal, Scene, Step, Write};
+use glasskey_structures::trace::{Event, Frame, Removal, Scene, Step, Subject, Write};
 
+use crate::console::Console;
 use crate::gallery::Thumbnail;
-use crate::playground::Playground;
 
-impl Playground {
+impl Console {
     /// Moves the clock on, and pictures each listed key that this ends. Those last used come first.
     /// Also says how many keys were evicted meanwhile.
     pub(crate) fn pass_time(&mut self, ms: i64) -> (Vec<Thumbnail>, u32) {
@@ -31,22 +31,12 @@ impl Playground {
 }
 
 pub(crate) fn missing(db: usize, name: &[u8]) -> Frame {
-    Frame {
-        db,
-        key: Label::of(name),
-        before: Scene::default(),
-        steps: Vec::new(),
-        after: Scene::default(),
-        conversions: Vec::new(),
-        limits: Vec::new(),
-        undrawn: None,
-        textbook: None,
-    }
+    Frame::still(Subject::Key, db, name, Scene::default())
 }
 
 fn expiring(at_rest: Frame) -> Frame {
     let hidden = at_rest.before.rows.iter().map(|row| Write::Hide { row: row.id });
     let writes = hidden.chain([Write::Form { form: None }]).collect();
     let step = Step { event: Event::KeyRemoved { cause: Removal::Expired }, writes, focus: vec![], trail: vec![] };
-    Frame { steps: vec![step], after: Scene::default(), undrawn: None, ..at_rest }
+    Frame { steps: vec![step], after: Scene::default(), ..at_rest }
 }

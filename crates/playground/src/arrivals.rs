@@ -3,13 +3,13 @@
 //! All clients share one transcript. Each of these goes at its end, just below whatever caused it.
 
 use crate::clients::Waiting;
+use crate::console::Console;
 use crate::entry::{Entry, Outcome, Remark};
 use crate::inbox::Inbox;
 use crate::job::Job;
-use crate::playground::Playground;
 use crate::reply;
 
-impl Playground {
+impl Console {
     /// Reports all that has happened to the clients, and runs the commands that were held behind it.
     pub(crate) fn settle(&mut self) {
         self.collect_messages();

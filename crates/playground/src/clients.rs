@@ -11,6 +11,7 @@ use crate::job::Job;
 
 pub const MAX_CLIENTS: u32 = 64;
 
+#[derive(Clone)]
 pub(crate) struct Client {
     pub number: u32,
     pub id: ClientId,
@@ -27,6 +28,7 @@ pub(crate) struct Client {
 }
 
 /// The command that a client is blocked in, or that `CLIENT PAUSE` holds back.
+#[derive(Clone)]
 pub(crate) struct Waiting {
     pub command: String,
     pub prints_raw: bool,
@@ -81,7 +83,7 @@ impl Client {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Clients(BTreeMap<u32, Client>);
 
 impl Clients {

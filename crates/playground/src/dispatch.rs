@@ -3,15 +3,15 @@
 use glasskey_engine::{ClientId, SettingSpec};
 use glasskey_protocol::cli;
 use glasskey_protocol::text::command_line;
-use glasskey_structures::trace::{Frame, Label};
+use glasskey_structures::trace::{Frame, Subject};
 
 use crate::absence::missing;
 use crate::clients::{Waiting, must_wait};
+use crate::console::Console;
 use crate::entry::{Batch, Correction, Entry, Outcome, Served};
 use crate::gallery::Thumbnail;
 use crate::help;
 use crate::job::Job;
-use crate::playground::Playground;
 use crate::remarks::Before;
 use crate::reply::{self, ShownReply};
 use crate::tabs::Activity;
@@ -38,7 +38,7 @@ pub(crate) struct Exchange {
     pub conversions: Vec<Thumbnail>,
 }
 
-impl Playground {
+impl Console {
     /// Runs a job for a client or, if that is blocked, holds it until its turn.
     pub(crate) fn submit(&mut self, number: u32, job: Job) {
         let client = self.clients.get(&mut self.engine, number);
@@ -49,7 +49,8 @@ impl Playground {
         if let Some(entry) = job.entry_for(client.prompt(&self.engine)) {
             self.report.add(Entry { outcome: Outcome::Held, ..entry });
         }
-        client.held.push_back(job);
+        self.note_held(number, &job);
+        self.clients.get(&mut self.engine, number).held.push_back(job);
     }
 
     pub(crate) fn perform(&mut self, number: u32, job: Job) {
@@ -63,7 +64,9 @@ impl Playground {
         let blocked_before = self.clients.blocked(&self.engine);
         let (changes_before, evicted_before) = (self.engine.changes(), self.engine.evicted_keys());
 
+        self.note_sending(number, &job);
         let exchange = self.exchange(connection, &job);
+        self.note_sent(number, &job);
         let client = self.clients.get(&mut self.engine, number);
         client.note_database(&self.engine);
         if exchange.closed {
@@ -90,7 +93,8 @@ impl Playground {
         let mut entry = Entry { id, prompt, remark, ..Entry::default() };
         entry.command = Words::of(&job.written, job.command_at);
         entry.batch = job.is_batch().then_some(Batch { runs, wanted: job.runs });
-        let pictured = frames.iter().any(|frame| frame.undrawn.is_none());
+        let (frames, mechanisms): (Vec<_>, Vec<_>) =
+            frames.into_iter().partition(|frame| matches!(frame.subject, Subject::Key | Subject::Combination));
         entry.evicted = self.engine.evicted_keys().saturating_sub(evicted_before) as u32;
         let changed = self.engine.changes() != changes_before || frames.iter().any(|frame| frame.before != frame.after);
         // An error that changed nothing leaves the picture alone.
@@ -102,10 +106,17 @@ impl Playground {
         if !entry.thumbnails.is_empty() {
             let still_blocked = self.clients.blocked(&self.engine);
             let served = blocked_before.into_iter().filter(|command| !still_blocked.contains(command));
-            entry.served = served.map(|(client, command)| Served { client, command, pictured }).collect();
+            entry.served = served.map(|(client, command)| Served { client, command }).collect();
         } else if entry.ran && !prompt.in_multi {
             entry.thumbnails = self.keep_named_key(prompt.db, &args);
         }
+        for frame in mechanisms {
+            let is_notable = frame.is_notable && entry.ran;
+            let thumbnails = self.gallery.keep("", vec![frame]);
+            entry.thumbnails.extend(thumbnails.iter().filter(|_| is_notable).cloned());
+            entry.mechanisms.extend(thumbnails);
+        }
+        self.note_memory(&entry, &args);
         if let Some(waiting) = waiting {
             entry.outcome = if is_paused { Outcome::Paused } else { Outcome::Waiting };
             self.clients.get(&mut self.engine, number).waiting =
@@ -141,7 +152,11 @@ impl Playground {
             if job.is_batch() {
                 frames.iter().for_each(|frame| self.gallery.notice(frame));
                 if conversions.len() < MAX_BATCH_CONVERSIONS && frames.iter().any(converts) {
-                    let converting = frames.iter().filter(|frame| converts(frame)).cloned().collect();
+                    let converting = frames
+                        .iter()
+                        .filter(|frame| converts(frame))
+                        .map(|frame| self.annotate(frame.clone()))
+                        .collect();
                     conversions.extend(self.gallery.keep(&Words::of(&args, 0).excerpt(), converting));
                 }
             }
@@ -157,15 +172,15 @@ impl Playground {
     }
 
     fn keep_frames(&mut self, args: &[Vec<u8>], mut frames: Vec<Frame>, is_batch: bool) -> Vec<Thumbnail> {
-        // A frame has only its key's label; the whole name is among the arguments.
-        let name = |frame: &Frame| args.iter().find(|arg| arg.len() == frame.key.bytes && Label::of(arg) == frame.key);
-        if !frames.is_empty() {
-            self.touched = frames.iter().filter_map(name).cloned().collect();
+        let of_keys = || frames.iter().filter(|frame| frame.subject == Subject::Key);
+        if of_keys().next().is_some() {
+            self.touched = of_keys().map(|frame| frame.name.to_vec()).collect();
         }
         if is_batch {
             // What a batch built says more than its last run does.
-            frames = frames.iter().filter_map(|frame| self.engine.look(frame.db, name(frame)?)).collect();
+            frames = of_keys().filter_map(|frame| self.engine.look(frame.db, &frame.name)).collect();
         }
+        let frames = frames.into_iter().map(|frame| self.annotate(frame)).collect();
         self.gallery.keep(&Words::of(args, 0).excerpt(), frames)
     }
 
@@ -173,7 +188,7 @@ impl Playground {
     fn keep_named_key(&mut self, db: usize, args: &[Vec<u8>]) -> Vec<Thumbnail> {
         let words = Words::of(args, 0);
         let name = words.words.iter().position(|word| word.role == WordRole::Key).map(|at| &args[at]);
-        let frame = name.map(|name| self.engine.look(db, name).unwrap_or_else(|| missing(db, name)));
+        let frame = name.map(|name| self.annotate(self.engine.look(db, name).unwrap_or_else(|| missing(db, name))));
         self.gallery.keep(&words.excerpt(), frame.into_iter().collect())
     }
 

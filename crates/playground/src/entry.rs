@@ -23,6 +23,8 @@ pub struct Entry {
     pub batch: Option<Batch>,
     /// The one to show first comes first.
     pub thumbnails: Vec<Thumbnail>,
+    /// What the mechanisms did for it. Those that are notable are among the thumbnails too.
+    pub mechanisms: Vec<Thumbnail>,
     pub remark: Option<Remark>,
     /// Blocked commands that this one let finish. Its frames have their steps too.
     pub served: Vec<Served>,
@@ -36,8 +38,6 @@ pub struct Served {
     pub client: u32,
     /// The command's name.
     pub command: String,
-    /// Whether the key is one whose inside is drawn.
-    pub pictured: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -93,6 +93,9 @@ pub enum Outcome {
     /// The thumbnails are of keys that expired.
     ClockMoved {
         ms: f64,
+    },
+    Restarted {
+        loses_power: bool,
     },
     ClientChosen {
         client: u32,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use glasskey_structures::trace::{Conversion, Event, Frame, Label, Write};
+use glasskey_structures::trace::{Conversion, Event, Frame, Label, Subject, Write};
 use serde::Serialize;
 
 use crate::recent::Recent;
@@ -38,6 +38,7 @@ pub struct Origin {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Thumbnail {
     pub id: u32,
+    pub subject: Subject,
     pub db: usize,
     pub key: Label,
     pub conversions: Vec<Conversion>,
@@ -48,6 +49,7 @@ struct Kept {
     exhibit: Exhibit,
 }
 
+#[derive(Clone)]
 pub(crate) struct Gallery {
     frames: Recent<Rc<Kept>>,
     /// Each key's latest conversion, which can still be watched when later frames have been forgotten.
@@ -69,7 +71,13 @@ impl Gallery {
     fn keep_one(&mut self, command: &str, frame: Frame) -> Thumbnail {
         self.last_id += 1;
         let id = self.last_id;
-        let thumbnail = Thumbnail { id, db: frame.db, key: frame.key.clone(), conversions: frame.conversions.clone() };
+        let thumbnail = Thumbnail {
+            id,
+            subject: frame.subject,
+            db: frame.db,
+            key: frame.key.clone(),
+            conversions: frame.conversions.clone(),
+        };
         self.notice(&frame);
         let origin = match frame.conversions.last().cloned() {
             Some(conversion) => {
@@ -108,13 +116,19 @@ impl Gallery {
 }
 
 fn same_key(a: &Frame, b: &Frame) -> bool {
-    a.db == b.db && a.key == b.key
+    a.subject == b.subject && a.db == b.db && a.key == b.key
 }
 
-/// A conversion beats a change, and a change to a key that is still there beats a read or a removal.
-fn interest(frame: &Frame) -> (bool, bool, bool, usize) {
+/// Keys being combined come first. Then a conversion beats a change, and a change to a key that is still there beats a read or a removal.
+fn interest(frame: &Frame) -> (bool, bool, bool, bool, usize) {
     let changed = frame.before != frame.after;
-    (!frame.conversions.is_empty(), frame.after.form.is_some(), changed, frame.steps.len())
+    (
+        frame.subject == Subject::Combination,
+        !frame.conversions.is_empty(),
+        frame.after.form.is_some(),
+        changed,
+        frame.steps.len(),
+    )
 }
 
 fn weight(frame: &Frame) -> usize {

@@ -4,7 +4,7 @@ use glasskey_engine::ClientState;
 use glasskey_engine::commands::{self, Flags};
 
 use crate::clients::Client;
-use crate::playground::Playground;
+use crate::console::Console;
 use crate::script::{Action, Change, Line, Note};
 use crate::tabs::Activity;
 
@@ -27,11 +27,11 @@ pub(crate) struct Handover {
 }
 
 impl Handover {
-    pub fn new(playground: &mut Playground, lines: &[Line], notes: &[Note]) -> Self {
-        let client = playground.clients.get(&mut playground.engine, playground.current);
+    pub fn new(console: &mut Console, lines: &[Line], notes: &[Note]) -> Self {
+        let client = console.clients.get(&mut console.engine, console.current);
         let names_clients = lines.iter().any(|line| matches!(line.action, Action::Client(_) | Action::Close(_)));
         Self {
-            is_allowed: !names_clients && client.waiting.is_none() && !client.is_listening(&playground.engine),
+            is_allowed: !names_clients && client.waiting.is_none() && !client.is_listening(&console.engine),
             moves_clock: lines.iter().any(|line| matches!(line.action, Action::Wait { .. })),
             is_transcript: notes
                 .iter()
@@ -43,7 +43,7 @@ impl Handover {
     }
 
     /// Another client, if the line cannot be meant for the current one.
-    pub fn client_for(&mut self, playground: &mut Playground, line: &Line) -> Option<u32> {
+    pub fn client_for(&mut self, console: &mut Console, line: &Line) -> Option<u32> {
         let after_nil = std::mem::replace(&mut self.after_nil, line.shows_nil);
         let command = match &line.action {
             _ if !self.is_allowed || line.at_subscribed_prompt => return None,
@@ -51,8 +51,8 @@ impl Handover {
             Action::Fill { template, .. } => template,
             _ => return None,
         };
-        let client = playground.clients.get(&mut playground.engine, playground.current);
-        let state = playground.engine.client_state(client.id)?;
+        let client = console.clients.get(&mut console.engine, console.current);
+        let state = console.engine.client_state(client.id)?;
         self.is_past_block = state.blocked_on.is_some_and(|(_, keys)| {
             let would_stall = self.is_transcript && state.blocked_for_ever;
             let would_serve = || !after_nil && !self.moves_clock && writes_to(command, keys);
@@ -63,9 +63,9 @@ impl Handover {
         }
         let db = state.db;
         let can_send = |&number: &u32| {
-            matches!(playground.activity(number), Activity::Ready | Activity::InMulti { .. } | Activity::RepliesOff)
+            matches!(console.activity(number), Activity::Ready | Activity::InMulti { .. } | Activity::RepliesOff)
         };
-        self.second = self.second.filter(can_send).or_else(|| playground.second_client(db));
+        self.second = self.second.filter(can_send).or_else(|| console.second_client(db));
         self.second
     }
 }
@@ -86,7 +86,7 @@ fn writes_to(args: &[Vec<u8>], keys: &[impl AsRef<[u8]>]) -> bool {
     })
 }
 
-impl Playground {
+impl Console {
     /// An idle client on this database, or else a new one.
     fn second_client(&mut self, db: usize) -> Option<u32> {
         let suits = |client: &&Client| client.db == db && Activity::of(client, &self.engine) == Activity::Ready;

@@ -6,7 +6,7 @@ use glasskey_protocol::value::Reply;
 const MAX_KEPT: u32 = 1000;
 const MAX_KEPT_BYTES: usize = 1 << 20;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Inbox {
     /// The kept messages as RESP.
     pub bytes: Vec<u8>,

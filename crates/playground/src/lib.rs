@@ -1,13 +1,15 @@
 //! What the page needs around the engine: pasted scripts, help, completion and the transcript.
 //!
-//! A [`Playground`] reads text with [`script`], sends each command on in `dispatch`, and answers with the [`Entry`]s
+//! A [`Console`] reads text with [`script`], sends each command on in `dispatch`, and answers with the [`Entry`]s
 //! of the transcript. Their frames wait in the `gallery` until the page asks for one. Whatever goes to the page is
 //! bounded, however large the script, the reply or the database.
 
 mod absence;
+mod annotate;
 mod arrivals;
 pub mod assist;
 mod clients;
+mod console;
 mod dispatch;
 mod entry;
 mod gallery;
@@ -17,7 +19,9 @@ mod idea;
 mod inbox;
 mod job;
 mod keys;
+pub mod lenses;
 mod limits;
+pub mod navigation;
 mod nudges;
 mod playground;
 mod purposes;
@@ -30,12 +34,14 @@ mod suggest;
 mod tabs;
 mod words;
 
+pub use console::{Console, Status, Update};
 pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark, Served};
 pub use gallery::{Exhibit, Origin, Thumbnail};
+pub use glasskey_structures::trace::Subject;
 pub use idea::{Idea, Suggestion};
 pub use keys::{KeyList, ListedKey};
 pub use limits::LimitsState;
-pub use playground::{Playground, Status, Update};
+pub use playground::Playground;
 pub use reply::{PieceRole, ReplyPiece, ShownReply};
 pub use tabs::{Activity, Names, Tab};
 pub use words::{Word, WordRole, Words};

@@ -22,6 +22,7 @@ pub enum LimitsState {
     Custom,
 }
 
+#[derive(Clone)]
 pub(crate) struct SmallLimits {
     defaults: [String; SETTINGS.len()],
 }

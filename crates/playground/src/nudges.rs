@@ -3,11 +3,11 @@
 use glasskey_engine::ClientState;
 use glasskey_protocol::text::argument;
 
+use crate::console::Console;
 use crate::idea::{Idea, Suggestion};
-use crate::playground::Playground;
 use crate::suggest::MAX_NAME_BYTES;
 
-impl Playground {
+impl Console {
     /// At most one of each kind, for the first client that it suits.
     pub(crate) fn ideas_for_clients(&self) -> Vec<Suggestion> {
         let states = || self.clients.iter().filter_map(|client| self.engine.client_state(client.id));

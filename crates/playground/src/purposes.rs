@@ -7,7 +7,7 @@ use crate::suggest::MAX_NAME_BYTES;
 const MAX_KEYS: usize = 100;
 
 /// The keys last used by a bitmap or geo command, oldest first. A HyperLogLog is known by its header instead.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Purposes(Vec<(usize, Vec<u8>, Group)>);
 
 impl Purposes {

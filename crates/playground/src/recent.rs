@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+#[derive(Clone)]
 pub(crate) struct Recent<T> {
     items: VecDeque<(T, usize)>,
     weight: usize,

@@ -1,10 +1,10 @@
 //! The one thing most worth saying about a command, beside its reply.
 
+use crate::console::Console;
 use crate::dispatch::{Exchange, is_error};
 use crate::entry::Remark;
 use crate::job::Job;
 use crate::limits::LimitsState;
-use crate::playground::Playground;
 use crate::tabs::Activity;
 
 /// What a command is measured against once it has run.
@@ -14,7 +14,7 @@ pub(crate) struct Before {
     pub limits: Option<LimitsState>,
 }
 
-impl Playground {
+impl Console {
     pub(crate) fn remark(&self, number: u32, job: &Job, exchange: &Exchange, before: &Before) -> Option<Remark> {
         let Exchange { args, reply, printouts, closed, .. } = exchange;
         let limits = self.limits.state(&self.engine);

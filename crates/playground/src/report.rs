@@ -13,7 +13,7 @@ pub(crate) fn is_shown(index: usize, total: usize) -> bool {
     total <= SHOWN_WHOLE || index < SHOWN_FIRST || index + SHOWN_LAST >= total
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     entries: Vec<Entry>,
     last_id: u32,

@@ -249,7 +249,7 @@ impl Subject<'_> {
                 Cell::Tower { member, .. } => member.iter().map(|scored| &scored.member).collect(),
                 Cell::Bucket { chain } => chain.iter().map(|chained| &chained.key).collect(),
                 Cell::Node { first, last, .. } => first.iter().chain(last).collect(),
-                Cell::Byte { .. } => vec![],
+                _ => vec![],
             })
         })
     }

@@ -31,6 +31,7 @@ pub struct Interpreter {
 pub struct Function(pub(crate) Val);
 
 /// What a library passed to `redis.register_function`.
+#[derive(Clone)]
 pub struct Registered {
     pub name: Vec<u8>,
     pub function: Function,

@@ -16,5 +16,6 @@ pub mod skiplist;
 pub mod stream;
 pub mod text;
 pub mod trace;
+pub mod work;
 
 pub use blob::Blob;

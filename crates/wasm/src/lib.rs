@@ -1,6 +1,8 @@
 //! The wasm-bindgen boundary: it only converts.
 
 mod engine;
+mod lenses;
+mod navigation;
 mod playground;
 mod script;
 

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 /// A console with an engine of its own. Times are Unix milliseconds.
 #[wasm_bindgen]
-pub struct Playground(glasskey_playground::Playground);
+pub struct Playground(pub(crate) glasskey_playground::Playground);
 
 #[wasm_bindgen]
 impl Playground {

@@ -9,7 +9,10 @@ export const appStyles = css`
   gk-limits-switch { margin-inline-start: auto; }
 
   main { display: grid; grid-area: 2 / 1 / -1 / -1; grid-template-columns: var(--gk-console-width) minmax(0, 1fr); grid-template-rows: minmax(0, 1fr); }
-  .stage { display: grid; grid-template: auto minmax(400px, 1fr) / minmax(0, 1fr); gap: 8px; padding: 10px 16px 16px; overflow-y: auto; }
+  .stage { display: flex; flex-direction: column; gap: 8px; min-width: 0; padding: 4px 16px 16px; overflow-y: auto; }
+  .stage > :last-child { flex: 1 1 0; min-height: 400px; }
+  .bar { display: flex; align-items: center; gap: 8px; }
+  .bar gk-lens-tabs { flex: 1; }
   .card { display: grid; place-content: center; gap: 8px; padding: 24px; border: 1px solid var(--gk-border); border-radius: 12px; background: var(--gk-card); color: var(--gk-muted); overflow-wrap: anywhere; }
   .card h2 { color: var(--gk-danger); font-size: 17px; }
 
@@ -31,17 +34,16 @@ export const appStyles = css`
     header { gap: 4px; padding: 0 6px 0 12px; }
     main { grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); }
     gk-console { grid-row: 2; }
-    .stage { grid-template-rows: auto minmax(300px, 1fr); gap: 4px; padding: 4px 6px 6px; }
-    /* A key whose inside is not drawn leaves its room to the transcript. */
-    [beside-summary] + .stage { grid-template-rows: auto minmax(240px, 1fr); }
+    .stage { gap: 4px; padding: 0 6px 6px; }
+    .stage > :last-child { min-height: 300px; }
     [slot="history"] { font-size: 12px; }
     .origin:has(+ .link) { display: none; }
   }
 
   /* A phone with its keyboard open: the picture and its caption take what is left. */
   @media ${NARROW} and (height < 520px) {
-    .stage { grid-template-rows: auto minmax(200px, 1fr); }
-    main:has(gk-console:focus-within) gk-key-list { height: 0; overflow: hidden; }
+    .stage > :last-child { min-height: 200px; }
+    main:has(gk-console:focus-within) :is(gk-key-list, .bar) { height: 0; overflow: hidden; }
     [slot="history"] { display: none; }
   }
 `;

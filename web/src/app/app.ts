@@ -5,6 +5,9 @@ import type { Console } from "../console/console.ts";
 import { openWorker } from "../engine/channel.ts";
 import { EngineClient } from "../engine/client.ts";
 import { emits } from "../events.ts";
+import "../fill/dialog.ts";
+import { renderLens } from "../lenses/index.ts";
+import "../lenses/tabs.ts";
 import "../picture/picture.ts";
 import { baseStyles } from "../styles.ts";
 import { text } from "../text/index.ts";
@@ -41,6 +44,7 @@ export class App extends LitElement {
     this.addEventListener("gk-toggle-limits", () => session.toggleLimits());
     this.addEventListener("gk-show-frame", ({ detail }) => session.showFrame(detail.frame, detail.atConversion));
     this.addEventListener("gk-show-key", ({ detail }) => session.showKey(detail));
+    this.addEventListener("gk-show-lens", ({ detail }) => session.showLens(detail));
     this.addEventListener("gk-unfold", ({ detail }) => session.unfold(detail.entry, detail.times));
     this.addEventListener("gk-point", ({ detail }) => {
       this.lit = detail ?? undefined;
@@ -54,7 +58,7 @@ export class App extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { items, status, view, suggestions, busy, running, failure } = this.session.state;
+    const { items, status, view, suggestions, busy, running, failure, lens, sight } = this.session.state;
     const db = status?.prompt.db ?? 0;
     return html`
       <header>
@@ -65,7 +69,6 @@ export class App extends LitElement {
       </header>
       <main>
         <gk-console
-          ?beside-summary=${view?.frame.undrawn !== undefined}
           .items=${items}
           .status=${status}
           .busy=${busy}
@@ -76,8 +79,9 @@ export class App extends LitElement {
           .assist=${this.assist}
         ></gk-console>
         <div class="stage">
-          <gk-key-list .keys=${status?.keys} .db=${db} .current=${view?.frame.db === db ? view.frame.key.id : undefined}></gk-key-list>
-          ${failure === undefined ? this.renderPicture(view) : this.renderFailure(failure)}
+          <div class="bar"><gk-lens-tabs .current=${lens}></gk-lens-tabs><gk-fill .status=${status}></gk-fill></div>
+          <gk-key-list ?hidden=${lens !== "key"} .keys=${status?.keys} .db=${db} .current=${view?.frame.db === db ? view.frame.key.id : undefined}></gk-key-list>
+          ${failure !== undefined ? this.renderFailure(failure) : lens === "key" ? this.renderPicture(view) : renderLens(lens, status, sight, this.session.ask, this.lit)}
         </div>
       </main>
     `;
@@ -86,7 +90,7 @@ export class App extends LitElement {
   private renderPicture(view: View | undefined): TemplateResult {
     if (!view && this.session.state.busy) return html`<div class="card">${text.engine.starting}</div>`;
     return html`
-      <gk-picture .frame=${view?.frame} .start=${view?.start ?? "end"} .lit=${this.lit}>
+      <gk-picture .ask=${this.session.ask} .frame=${view?.frame} .start=${view?.start ?? "end"} .lit=${this.lit}>
         ${view && (view.origin || view.past) ? this.renderHistory(view) : nothing}
       </gk-picture>
     `;

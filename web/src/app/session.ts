@@ -1,5 +1,7 @@
 import type { Assist, Exhibit, Status, Suggestion, Thumbnail, Update } from "glasskey";
 import { type EngineClient, EngineFailure } from "../engine/client.ts";
+import type { Ask } from "../engine/messages.ts";
+import { type LensName, lensOf, type Sight } from "../lenses/lens.ts";
 import { conversionStep } from "../picture/scenes.ts";
 import { OPENING, openingStep } from "./opening.ts";
 import { type Item, merge } from "./transcript-items.ts";
@@ -26,6 +28,8 @@ export interface State {
   /** Absent until the engine has started. */
   status?: Status;
   view?: View;
+  lens: LensName;
+  sight: Sight;
   suggestions: Suggestion[];
   /** Whether something that was submitted has not been answered yet. */
   busy: boolean;
@@ -39,12 +43,14 @@ const clientsOf = (status: Status | undefined): string => JSON.stringify([status
 
 /** The state of the page, and everything that changes it. */
 export class Session {
-  state: State = { items: [], suggestions: [], running: [], busy: true };
+  state: State = { lens: "key", sight: { frames: [] }, items: [], suggestions: [], running: [], busy: true };
   private queue: Promise<unknown> = Promise.resolve();
   private unanswered = 0;
   private readonly echoes = new Set<{ script: string }>();
   /** The frames of the last thing that happened, which show the data as it is. */
   private latest: Thumbnail[] = [];
+  /** The lens that the reader chose. The key's gives way for as long as a command is about a mechanism alone. */
+  private chosen: LensName = "key";
   private pollTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -87,12 +93,26 @@ export class Session {
     });
   }
 
+  readonly ask: Ask = (method, ...args) => this.enqueue(() => this.engine.call(method, ...args));
+
+  showLens(lens: LensName): void {
+    this.chosen = lens;
+    this.set({ lens });
+  }
+
   showFrame(id: number, atConversion: boolean): void {
-    this.enqueue(() => this.exhibit(id, (frame) => (atConversion && conversionStep(frame)) || "play"));
+    const entry = this.state.items.find((item) => "thumbnails" in item && item.thumbnails.some((one) => one.id === id));
+    const frames = entry && "thumbnails" in entry ? [...entry.thumbnails, ...entry.mechanisms] : [];
+    const lens = lensOf(frames.find((one) => one.id === id)?.subject ?? "key");
+    this.showLens(lens);
+    this.set({ sight: { frames } });
+    if (lens === "key")
+      this.enqueue(() => this.exhibit(id, (frame) => (atConversion && conversionStep(frame)) || "play"));
   }
 
   /** Shows what the last command did to this key, if it touched it along with others; otherwise the key at rest. */
   showKey(key: number): void {
+    this.showLens("key");
     this.enqueue(() => {
       const touched = this.latest.find((thumbnail) => thumbnail.key.id === key);
       const { view } = this.state;
@@ -166,6 +186,11 @@ export class Session {
     const { view } = this.state;
     const isInView = ({ db, key }: Thumbnail): boolean => db === view?.frame.db && key.id === view.frame.key.id;
     const ran = entries.filter((entry) => entry.ran);
+    const last = ran.findLast((entry) => entry.thumbnails.length + entry.mechanisms.length > 0);
+    const frames = last ? [...last.thumbnails, ...last.mechanisms] : expired;
+    if (entries.length > 0 || frames.some(({ subject }) => subject === this.state.lens))
+      this.set({ sight: { frames } });
+    if (ran.length > 0 && this.chosen === "key") this.set({ lens: lensOf(last?.thumbnails[0]?.subject ?? "key") });
     const expiry = view?.past ? [] : expired.filter(isInView);
     if (ran.length === 0 && expiry.length === 0) {
       // What is worth trying depends on who waits or listens.
@@ -173,7 +198,7 @@ export class Session {
       return update;
     }
     const pictured = ran.findLast((entry) => entry.thumbnails.length > 0);
-    this.latest = pictured?.thumbnails ?? expiry;
+    this.latest = pictured?.thumbnails.filter(({ subject }) => lensOf(subject) === "key") ?? expiry;
     const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";
     const thumbnail = (staysOnKey && this.latest.find(isInView)) || this.latest[0];
     await (thumbnail ? this.exhibit(thumbnail.id, start) : this.rest(view?.frame.key.id));

@@ -28,7 +28,6 @@ export class Console extends LitElement {
         :host { border: 0; border-top: 1px solid var(--gk-border); }
         gk-transcript { flex: none; height: clamp(52px, 100dvh - 720px, 160px); }
         gk-transcript.roomy { height: clamp(52px, 16dvh, 160px); }
-        :host([beside-summary]:not([expanded])) gk-transcript { height: clamp(52px, 100dvh - 510px, 50dvh); }
         :host([expanded]) gk-transcript { height: 50dvh; }
         .expand { position: absolute; inset: 1px 6px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border-radius: 8px; color: var(--gk-muted); }
       }

@@ -88,6 +88,8 @@ function renderOutcome({ id, outcome, prompt }: Entry): unknown {
       return renderHelp(outcome.help);
     case "clockMoved":
       return aside(text.console.clockMoved(outcome.ms));
+    case "restarted":
+      return aside(text.console.restarted(outcome.losesPower));
     case "clientChosen":
       return aside(text.clients.chosen(outcome.client));
     case "clientClosed":
@@ -145,8 +147,8 @@ function renderKeys({ thumbnails, outcome }: Entry, shown: number | undefined, i
   if (thumbnails.length < (areExpiries ? 1 : 2)) return nothing;
   const spansDatabases = thumbnails.some(({ db }) => db !== thumbnails[0]?.db);
   const buttons = thumbnails.map(
-    ({ id, db, key }) => html`
-      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}><code>${key.text || '""'}</code>${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
+    ({ id, db, key, subject }) => html`
+      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
     `,
   );
   return aside([html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons], "links");

@@ -19,3 +19,6 @@ export interface Start {
 export type Request = Start | Call;
 
 export type Answer = { result: unknown } | { failure: string };
+
+/** Calls a method that only looks. Resolves to nothing if the engine had to be replaced. */
+export type Ask = <M extends Method>(method: M, ...args: Call<M>["args"]) => Promise<Result<M> | undefined>;

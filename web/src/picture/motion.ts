@@ -51,7 +51,7 @@ export function follow(
   // If both ends of a copy do not fit, its destination matters more; a sorted set's dict comes last.
   const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];
   const row = step?.focus[0]?.row;
-  const main = current.find(({ id }) => row && id === panelIdOf(row));
+  const main = current.find(({ id, rows }) => row && (rows?.includes(row) ?? id === panelIdOf(row)));
   for (const panel of new Set([...(main ? [main] : []), ...current.slice(0, 1), ...old, ...current])) {
     const [drawn, interest] = [
       drawingOf(stage, panel),

@@ -4,6 +4,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
+import type { Ask } from "../engine/messages.ts";
 import { draw } from "./drawing/draw.ts";
 import type { Drawing } from "./drawing/shapes.ts";
 import { drawingStyles } from "./drawing/styles.ts";
@@ -16,6 +17,7 @@ import { pictureStyles } from "./styles.ts";
 import { captionAt } from "./text/captions.ts";
 import { shown } from "./text/rich.ts";
 import { words } from "./text/words.ts";
+import { askTopics, TOPICS } from "./topics/index.ts";
 import { drawGauges, gaugesOf } from "./views/gauges.ts";
 import { type Moment, momentAt, type Panel, type Reel, type Viewing } from "./views/moment.ts";
 import { panelsOf, zoomOf } from "./views/panels.ts";
@@ -39,10 +41,17 @@ function noteScroll({ target }: Event): void {
  */
 @customElement("gk-picture")
 export class Picture extends LitElement {
-  static override styles = [pictureStyles, playerStyles, drawingStyles];
+  static override styles = [
+    pictureStyles,
+    playerStyles,
+    drawingStyles,
+    ...TOPICS.flatMap(({ styles }) => styles ?? []),
+  ];
 
   @property({ attribute: false }) frame: Frame | undefined;
   @property({ attribute: false }) start: Start = "play";
+  /** Reads from the engine. */
+  @property({ attribute: false }) ask: Ask | undefined;
   /** The `Label.id` to light wherever it appears. */
   @property({ attribute: false }) lit: number | undefined;
 
@@ -159,7 +168,9 @@ export class Picture extends LitElement {
     const { moment } = this;
     const frame = moment?.reel.frame;
     const caption = moment ? captionAt(moment.reel.frame, moment.position, moment.scene) : [];
-    const working = frame && workingAt(frame, this.playback.position);
+    const sum = frame && workingAt(frame, this.playback.position);
+    const working = (moment && askTopics((topic) => topic.working?.(moment))) ?? (sum && drawWorking(sum));
+    const name = frame && (askTopics((topic) => topic.title?.(frame)) ?? words.figure.name(shown(frame.key)));
     return html`<div
       class="cards"
       style=${styleMap({ "--glide": `${this.playback.glideMs}ms` })}
@@ -169,22 +180,25 @@ export class Picture extends LitElement {
       @focusin=${(event: Event) => this.point(event.target)}
       @focusout=${(event: FocusEvent) => this.point(event.relatedTarget)}
     >
-      <figure class="card" aria-label=${frame ? words.figure.name(shown(frame.key)) : words.figure.noKey}>
+      <figure class="card" aria-label=${name ?? words.figure.noKey}>
         <figcaption>${moment && this.renderTitle(moment)}<slot name="history"></slot></figcaption>
         <div class="stage" @click=${(event: Event) => this.toggleRecord(event.target)}>
           <div class="sky"></div>
           ${moment ? this.renderPanels(moment) : html`<p class="nothing">${words.figure.noKey}</p>`}
         </div>
-        ${working && html`<div class="working">${drawWorking(working)}</div>`}
+        ${working && html`<div class="working">${working}</div>`}
       </figure>
       ${drawPlayer(this.playback, caption, this.lit ?? this.pointed)}
     </div>`;
   }
 
   private renderTitle(moment: Moment): TemplateResult {
-    const { form, rows } = moment.scene;
+    const { form } = moment.scene;
+    const title = askTopics((topic) => topic.title?.(moment.reel.frame));
+    if (title)
+      return html`<div class="title"><b>${title}</b><span class="facts">${summaryOf(moment).join(" · ")}</span></div>`;
     const name = shown(moment.reel.frame.key);
-    const facts = form ? [words.type(form.kind), ...(rows.length > 0 ? summaryOf(moment) : [])] : [words.figure.absent];
+    const facts = form ? [words.type(form.kind), ...summaryOf(moment)] : [words.figure.absent];
     const walk = (isTextbook: boolean, label: string): TemplateResult =>
       html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
     return html`<div class="title">
@@ -201,11 +215,11 @@ export class Picture extends LitElement {
   }
 
   private renderPanels(moment: Moment): TemplateResult {
-    const { form, rows } = moment.scene;
-    if (!form) return html`<p class="nothing">${words.figure.nothing}</p>`;
-    if (rows.length === 0) return this.renderUndrawn(moment, form.kind);
+    const isAbsent = moment.reel.frame.subject === "key" && !moment.scene.form;
+    if (isAbsent) return html`<p class="nothing">${words.figure.nothing}</p>`;
     const has = (id: Panel["id"]): boolean => this.panels.some((panel) => panel.id === id);
-    const note = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
+    const usual = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
+    const note = askTopics((topic) => topic.note?.(moment)) ?? usual;
     return html`
       ${repeat(
         this.panels,
@@ -213,12 +227,9 @@ export class Picture extends LitElement {
         (panel) => this.renderPanel(moment, panel),
       )}
       ${drawGauges(gaugesOf(moment))}
+      ${TOPICS.map((topic) => topic.footer?.(moment))}
       ${note ? html`<p class="note">${note}</p>` : nothing}
     `;
-  }
-
-  private renderUndrawn(moment: Moment, kind: string): TemplateResult {
-    return html`<p class="nothing">${summaryOf(moment).map((size) => html`<b>${size}</b> `)}${words.figure.undrawn(kind)}</p>`;
   }
 
   private renderPanel({ reel }: Moment, { id, title, guide, drawing, isOld }: Panel): TemplateResult {

@@ -15,8 +15,6 @@ export interface KeyedScene extends Scene {
   rows: KeyedRow[];
 }
 
-const ROW_ORDER: RowId[] = ["text", "intset", "listpack", "quicklist", "skiplist", "table0", "table1"];
-
 /** The scene before the command, then the scene after each step. A row that a step leaves alone is shared. */
 export function scenesOf(frame: Frame): KeyedScene[] {
   let scene: KeyedScene = { form: frame.before.form, rows: frame.before.rows.map(keyRow) };
@@ -49,7 +47,7 @@ function apply(scene: KeyedScene, write: Write, origin: string): KeyedScene {
       return { ...scene, form: write.form };
     case "show": {
       const rows = [...without(write.row.id), keyRow(write.row)];
-      return { ...scene, rows: rows.sort((a, b) => ROW_ORDER.indexOf(a.id) - ROW_ORDER.indexOf(b.id)) };
+      return { ...scene, rows: rows.sort((a, b) => (a.id < b.id ? -1 : 1)) };
     }
     case "hide":
       return { ...scene, rows: without(write.row) };

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::keyspace::Key;
 use crate::out::Out;
 
+#[derive(Clone)]
 pub struct Wait {
     pub keys: Vec<Key>,
     /// The type that a key must have for the command to be worth running again.

@@ -8,7 +8,7 @@ use crate::config::DATABASES;
 use crate::keyspace::Key;
 
 /// Those who wait for one key.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Queue {
     /// In the order they came.
     clients: Vec<ClientId>,
@@ -18,7 +18,7 @@ struct Queue {
     alarm: Option<i64>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Waiters {
     by_key: [BTreeMap<Key, Queue>; DATABASES],
     deadlines: BTreeSet<(i64, ClientId)>,

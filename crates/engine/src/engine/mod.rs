@@ -10,6 +10,7 @@ use crate::keyspace::Keyspace;
 use crate::persistence;
 use crate::rdb::{self, RdbError};
 
+#[derive(Clone)]
 pub struct Engine {
     pub(crate) keys: Keyspace,
     pub(crate) env: Env,

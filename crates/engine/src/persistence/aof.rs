@@ -12,6 +12,7 @@ use crate::keyspace::Keyspace;
 use crate::out::Out;
 use crate::rdb::{self, Contents};
 
+#[derive(Clone)]
 pub struct Aof {
     pub base: Vec<u8>,
     pub commands: Vec<u8>,

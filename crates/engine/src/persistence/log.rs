@@ -9,7 +9,7 @@ use super::Persistence;
 use crate::commands::{Command, Flags};
 use crate::context::Cx;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Log {
     pub is_on: bool,
     pub bytes: u64,

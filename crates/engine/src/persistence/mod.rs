@@ -16,7 +16,7 @@ use crate::keyspace::Keyspace;
 use crate::rdb;
 use crate::report::Report;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Persistence {
     /// Changes to the data since the server started.
     pub changes: u64,

@@ -15,7 +15,7 @@ use crate::stats::Counters;
 
 const MOST_EVICTABLE: usize = 500;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cache {
     pub(super) interpreter: Option<Shared>,
     scripts: BTreeMap<Vec<u8>, Script>,
@@ -24,6 +24,7 @@ pub struct Cache {
     uses: u64,
 }
 
+#[derive(Clone)]
 pub struct Script {
     function: Function,
     /// `None` if it has no shebang.

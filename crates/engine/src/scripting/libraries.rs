@@ -9,7 +9,7 @@ use glasskey_scripting::{Interpreter, Registered};
 use super::{Runnable, Shared, shebang};
 use crate::error::{Error, Result};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Libraries {
     pub(super) interpreter: Option<Shared>,
     by_name: ByName,
@@ -19,6 +19,7 @@ pub struct Libraries {
 
 type ByName = BTreeMap<Vec<u8>, Library>;
 
+#[derive(Clone)]
 pub struct Library {
     /// With its shebang.
     pub code: Vec<u8>,

@@ -24,7 +24,7 @@ use crate::report::Report;
 /// A running script holds its interpreter too, which so outlives a `DEBUG RELOAD` from within.
 type Shared = Rc<RefCell<Interpreter>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scripts {
     pub cache: Cache,
     pub libraries: Libraries,

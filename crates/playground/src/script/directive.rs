@@ -18,7 +18,7 @@ pub struct DirectiveHelp {
     pub summary: &'static str,
 }
 
-pub const DIRECTIVES: [DirectiveHelp; 5] = [
+pub const DIRECTIVES: [DirectiveHelp; 6] = [
     DirectiveHelp {
         name: ".client",
         syntax: "number",
@@ -26,6 +26,12 @@ pub const DIRECTIVES: [DirectiveHelp; 5] = [
         summary: "Sends the lines that follow from another client.",
     },
     DirectiveHelp { name: ".close", syntax: "number", example: ".close 2", summary: "Disconnects a client." },
+    DirectiveHelp {
+        name: ".crash",
+        syntax: "[power]",
+        example: ".crash",
+        summary: "Kills the server, or cuts its machine's power, and starts it again from its files.",
+    },
     DirectiveHelp {
         name: ".fill",
         syntax: "count command [argument ...]",
@@ -55,6 +61,8 @@ pub(super) fn action(args: &[Vec<u8>], repeat: u32) -> Result<Action, ScriptCaus
         (".help", _) => Some(Action::Help),
         (".client", [number]) => positive(number).map(Action::Client),
         (".close", [number]) => positive(number).map(Action::Close),
+        (".crash", []) => Some(Action::Crash { loses_power: false }),
+        (".crash", [how]) if how.eq_ignore_ascii_case(b"power") => Some(Action::Crash { loses_power: true }),
         (".wait", [duration]) => milliseconds(duration).map(|ms| Action::Wait { ms }),
         (".fill", [count, template @ ..]) if is_count(count) && template.first().is_some_and(|w| !is_directive(w)) => {
             Some(Action::Fill { count: repeat_count(count)?, template: template.to_vec() })

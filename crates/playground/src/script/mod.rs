@@ -72,6 +72,8 @@ pub enum Action {
     Close(u32),
     /// `.wait 30s`: move the clock on.
     Wait { ms: i64 },
+    /// `.crash`: the server dies and starts again. With `.crash power` its machine does too.
+    Crash { loses_power: bool },
     /// `.fill 1000 ZADD board {rand} player:{i}`. The placeholders are still in `template`.
     Fill { count: u32, template: Vec<Vec<u8>> },
     /// `.help`, with any topic in the arguments after it.

@@ -19,7 +19,7 @@ fn a_push_names_only_the_blocked_commands_that_it_served() {
     let mut playground = playground();
     let entries = run(&mut playground, "blpop w 0\n.client 2\nBRPOP w 0\n.client 3\nSET other 1\nRPUSH w v");
     let served: Vec<_> = entries.iter().map(|entry| entry.served.as_slice()).collect();
-    assert_eq!(served[5], [Served { client: 1, command: "BLPOP".into(), pictured: true }]);
+    assert_eq!(served[5], [Served { client: 1, command: "BLPOP".into() }]);
     assert_eq!(served.concat().len(), 1);
 }
 

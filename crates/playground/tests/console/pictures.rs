@@ -110,17 +110,6 @@ fn a_script_pictures_the_keys_that_it_touched_even_if_it_then_fails() {
 }
 
 #[test]
-fn a_value_whose_inside_is_not_drawn_has_its_size() {
-    for (script, size) in
-        [("2 XADD k * a 1", Some(2)), ("BF.MADD k a b c", Some(3)), ("PFADD k a", None), ("SET k ''", None)]
-    {
-        let mut playground = playground();
-        let id = last(&mut playground, script).thumbnails[0].id;
-        assert_eq!(playground.exhibit(id).unwrap().frame.undrawn, size, "{script}");
-    }
-}
-
-#[test]
 fn evictions_are_counted_and_refresh_the_picture() {
     for (then, passed_ms) in [("SET k v", 0), (".wait 1s", 0), ("", 1000)] {
         let mut playground = playground();

@@ -11,6 +11,7 @@
 //! cursor are empty. Unlike in Redis, entries sit in a dense arena and keep their hash, and the hash's key is fixed
 //! instead of drawn at start-up.
 
+mod parts;
 mod picture;
 mod resize;
 mod scan;

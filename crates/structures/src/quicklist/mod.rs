@@ -11,6 +11,7 @@
 mod change;
 mod compress;
 mod fill;
+mod parts;
 mod picture;
 
 use std::collections::VecDeque;

@@ -11,6 +11,7 @@
 //! span, which is always 1 but at the tail.
 
 mod change;
+mod parts;
 mod picture;
 mod range;
 mod search;

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Form, Label, Limit, Scored};
+use super::{Form, Label, Limit, Scored, topics};
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "CoreEvent"))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     // The key as a whole.
@@ -39,20 +39,6 @@ pub enum Event {
     TextEdited { offset: usize, bytes: usize, was: &'static str, grew: bool, spare: usize },
     /// A command that edits bytes in place made a string, which is raw at any size.
     RawTextStored { bytes: usize },
-
-    // Bitmaps, HyperLogLogs and places.
-    /// Bit number `offset` is bit `bit` of `byte`, from the left. `new` is what `SETBIT` made it.
-    BitReached { offset: f64, byte: usize, bit: u8, old: u8, new: Option<u8> },
-    /// A HyperLogLog's header has its last count, unless that has gone stale.
-    CachedCountRead { count: Option<f64> },
-    /// A fresh estimate went into the header.
-    CountCached { count: f64 },
-    /// A register rose, so the count in the header was marked as stale.
-    CountForgotten,
-    /// A search for places turns to cell number `nth` of `cells`, whose scores run `from` one up `to` another.
-    CellChosen { nth: usize, cells: usize, from: String, to: String },
-    /// Of the places `checked` in so many `cells`, `inside` lie in the area.
-    PlacesFound { cells: usize, checked: usize, inside: usize },
 
     // Conversions.
     /// A conversion begins; nothing has moved yet.
@@ -211,6 +197,32 @@ pub enum Event {
     NodeSplit { node: usize, left: usize, right: usize },
     /// Two neighbours fitted into one node.
     NodesMerged { node: usize, elements: usize, bytes: usize },
+
+    // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
+    #[serde(untagged, skip_deserializing)]
+    Bitmap(topics::bitmap::BitmapEvent),
+    #[serde(untagged, skip_deserializing)]
+    Bloom(topics::bloom::BloomEvent),
+    #[serde(untagged, skip_deserializing)]
+    HyperLogLog(topics::hyperloglog::HyperLogLogEvent),
+    #[serde(untagged, skip_deserializing)]
+    Geo(topics::geo::GeoEvent),
+    #[serde(untagged, skip_deserializing)]
+    Stream(topics::stream::StreamEvent),
+    #[serde(untagged, skip_deserializing)]
+    Deadline(topics::deadlines::DeadlineEvent),
+    #[serde(untagged, skip_deserializing)]
+    Algebra(topics::algebra::AlgebraEvent),
+    #[serde(untagged, skip_deserializing)]
+    Keyspace(topics::keyspace::KeyspaceEvent),
+    #[serde(untagged, skip_deserializing)]
+    Expiry(topics::expiry::ExpiryEvent),
+    #[serde(untagged, skip_deserializing)]
+    Eviction(topics::eviction::EvictionEvent),
+    #[serde(untagged, skip_deserializing)]
+    Thread(topics::thread::ThreadEvent),
+    #[serde(untagged, skip_deserializing)]
+    Persistence(topics::persistence::PersistenceEvent),
 }
 
 /// What a scan or a descent is looking for.

@@ -4,14 +4,16 @@
 //! than the command. So a structure *reveals* each cell when it first comes to it. Nothing has written that cell
 //! yet, so it can be added to the scene before the command, at the index it had then.
 
-use super::{Conversion, Event, Form, Frame, Header, Label, Limit, Pictured, Placed, RowId, Scene, Spot, Step};
-use super::{Look, Write};
+use std::collections::BTreeSet;
+
+use super::{Aside, Look, Subject, Write};
+use super::{Conversion, Event, Form, Frame, Header, Limit, Pictured, Placed, RowId, Scene, Spot, Step};
 
 const LONGEST_TRAIL: usize = 96;
 const CONVERSION_STEPS: usize = 12;
 
+#[derive(Clone)]
 pub struct Film {
-    key: Box<[u8]>,
     frame: Frame,
     /// Writes that the next step will carry.
     pending: Vec<Write>,
@@ -22,19 +24,21 @@ pub struct Film {
 }
 
 impl Film {
-    pub(super) fn new(db: usize, key: &[u8], before: Scene, max_steps: usize) -> Self {
-        let frame = Frame {
-            db,
-            key: Label::of(key),
-            before,
-            steps: Vec::new(),
-            after: Scene::default(),
-            conversions: Vec::new(),
-            limits: Vec::new(),
-            undrawn: None,
-            textbook: None,
-        };
-        Self { key: key.into(), frame, pending: Vec::new(), trail: Vec::new(), max_steps, capped: false }
+    pub fn new(subject: Subject, db: usize, key: &[u8], before: Scene, max_steps: usize) -> Self {
+        let frame = Frame { before, ..Frame::still(subject, db, key, Scene::default()) };
+        Self { frame, pending: Vec::new(), trail: Vec::new(), max_steps, capped: false }
+    }
+
+    pub fn subject(&self) -> Subject {
+        self.frame.subject
+    }
+
+    pub fn mark_notable(&mut self) {
+        self.frame.is_notable = true;
+    }
+
+    pub fn add_aside(&mut self, aside: impl Into<Aside>) {
+        self.frame.asides.push(aside.into());
     }
 
     pub fn db(&self) -> usize {
@@ -42,7 +46,7 @@ impl Film {
     }
 
     pub fn key(&self) -> &[u8] {
-        &self.key
+        &self.frame.name
     }
 
     /// What the key was before the command.
@@ -70,8 +74,8 @@ impl Film {
     }
 
     /// Ends a step, with the writes made since the last one.
-    pub fn step(&mut self, event: Event, focus: impl IntoIterator<Item = Spot>) {
-        let writes = std::mem::take(&mut self.pending);
+    pub fn step(&mut self, event: impl Into<Event>, focus: impl IntoIterator<Item = Spot>) {
+        let (event, writes) = (event.into(), std::mem::take(&mut self.pending));
         self.frame.steps.push(Step { event, writes, focus: focus.into_iter().collect(), trail: self.trail.clone() });
     }
 
@@ -182,12 +186,18 @@ impl Film {
 
     /// Replaces everything in the picture.
     pub fn cut_to(&mut self, scene: Scene) {
-        use RowId::*;
-        for row in [Text, Intset, Listpack, Quicklist, Skiplist, Table0, Table1] {
-            self.write(Write::Hide { row });
-        }
+        let writes = self.frame.steps.iter().flat_map(|step| &step.writes).chain(&self.pending);
+        let shown = writes.filter_map(|write| if let Write::Show { row } = write { Some(row) } else { None });
+        let rows: BTreeSet<RowId> = self.frame.before.rows.iter().chain(shown).map(|row| row.id).collect();
+        rows.into_iter().for_each(|row| self.write(Write::Hide { row }));
         self.write(Write::Form { form: scene.form });
         scene.rows.into_iter().for_each(|row| self.write(Write::Show { row }));
+    }
+
+    /// Completes the frame of work that leaves no structure behind to be read.
+    pub fn finish_as_played(self) -> Frame {
+        let played = self.frame.played();
+        self.finish(Vec::new(), |_| played.clone())
     }
 
     /// Completes the frame; `look` reads the key's structures as they now are.

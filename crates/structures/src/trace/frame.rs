@@ -1,15 +1,39 @@
 //! What one command did to one key: the scene before, then steps that each look at cells and may write some.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Cell, Conversion, Event, Form, Header, Label, Placed, Row, RowId, Scene};
+use super::{Aside, Cell, Conversion, Event, Form, Header, Label, Placed, Row, RowId, Scene};
+
+/// What a frame is a picture of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    #[default]
+    Key,
+    /// Several keys side by side, as one command combines them.
+    Combination,
+    Keyspace,
+    Expiry,
+    Eviction,
+    Thread,
+    Persistence,
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
+    pub subject: Subject,
     pub db: usize,
+    /// Empty unless the subject is a key.
     pub key: Label,
+    /// The key's whole name, which the label may cut short.
+    #[serde(skip)]
+    pub name: Box<[u8]>,
+    /// Whether a mechanism did more than it does for every command, so that the transcript should link to it.
+    #[serde(skip)]
+    pub is_notable: bool,
     pub before: Scene,
     pub steps: Vec<Step>,
     /// Read from the structures once the command is over. Playing the steps over `before` gives the same scene.
@@ -18,8 +42,7 @@ pub struct Frame {
     pub conversions: Vec<Conversion>,
     /// The settings that bound the compact encodings of the key's type.
     pub limits: Vec<Limit>,
-    /// For a value whose inside is not pictured, such as a stream: how many elements it has after the command.
-    pub undrawn: Option<usize>,
+    pub asides: Vec<Aside>,
     /// For a rank query on a skiplist: the same question answered by the older top-down walk.
     pub textbook: Option<Box<Frame>>,
 }
@@ -124,6 +147,24 @@ pub enum Measure {
 }
 
 impl Frame {
+    /// A frame in which nothing happens.
+    pub fn still(subject: Subject, db: usize, key: &[u8], scene: Scene) -> Self {
+        Self {
+            subject,
+            db,
+            key: Label::of(key),
+            name: key.into(),
+            is_notable: false,
+            before: scene.clone(),
+            steps: Vec::new(),
+            after: scene,
+            conversions: Vec::new(),
+            limits: Vec::new(),
+            asides: Vec::new(),
+            textbook: None,
+        }
+    }
+
     /// The scene after all steps.
     pub fn played(&self) -> Scene {
         let mut scene = self.before.clone();

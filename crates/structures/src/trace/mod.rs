@@ -6,16 +6,20 @@ mod event;
 mod film;
 mod frame;
 mod scene;
+pub mod topics;
 
 pub use event::{Cause, Conversion, Event, Goal, Removal};
 pub use film::Film;
-pub use frame::{Frame, Limit, Measure, Spot, Step, Write};
+pub use frame::{Frame, Limit, Measure, Spot, Step, Subject, Write};
 pub use scene::{Cell, Chained, Form, Header, Hex, Label, Placed, Row, RowId, Scene, Scored, TextStorage, TowerLink};
+pub use topics::Aside;
+
+use crate::work;
 
 /// A command that opens more keys than this is pictured on the first ones.
 const MAX_KEYS: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trace {
     /// Absent while the trace is off.
     max_steps: Option<usize>,
@@ -26,6 +30,9 @@ pub struct Trace {
     /// The key that is being worked on, while it has no film for want of a conversion.
     unfilmed: Option<(usize, Box<[u8]>)>,
 }
+
+#[must_use]
+pub struct WayBack(Option<usize>);
 
 impl Trace {
     pub fn off() -> Self {
@@ -49,7 +56,8 @@ impl Trace {
             return;
         }
         self.deselect();
-        match self.films.iter().position(|film| film.db() == db && film.key() == key) {
+        match self.films.iter().position(|film| film.subject() == Subject::Key && film.db() == db && film.key() == key)
+        {
             None if self.only_conversions => self.unfilmed = Some((db, key.into())),
             None => self.start(db, key, before),
             filmed => self.current = filmed,
@@ -57,10 +65,48 @@ impl Trace {
     }
 
     fn start(&mut self, db: usize, key: &[u8], before: impl FnOnce() -> Scene) {
-        if let Some(max_steps) = self.max_steps.filter(|_| self.films.len() < MAX_KEYS) {
+        if let Some(max_steps) = self.max_steps.filter(|_| self.key_films().count() < MAX_KEYS) {
             self.current = Some(self.films.len());
-            self.films.push(Film::new(db, key, before(), max_steps));
+            self.films.push(work::uncounted(|| Film::new(Subject::Key, db, key, before(), max_steps)));
         }
+    }
+
+    fn key_films(&self) -> impl Iterator<Item = &Film> {
+        self.films.iter().filter(|film| film.subject() == Subject::Key)
+    }
+
+    /// Directs what `work` records to the frame of a subject other than a key, and then turns back.
+    #[inline]
+    pub fn about<T>(
+        &mut self,
+        subject: Subject,
+        db: usize,
+        before: impl FnOnce() -> Scene,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let back = self.turn_to(subject, db, before);
+        let result = work(self);
+        self.turn_back(back);
+        result
+    }
+
+    /// The two halves of `about`, for work that needs what `before` reads.
+    #[inline]
+    pub fn turn_to(&mut self, subject: Subject, db: usize, before: impl FnOnce() -> Scene) -> WayBack {
+        let back = WayBack(self.current.take());
+        if let Some(max_steps) = self.max_steps.filter(|_| !self.only_conversions) {
+            let filmed = self.films.iter().position(|film| film.subject() == subject && film.db() == db);
+            self.current = Some(filmed.unwrap_or(self.films.len()));
+            if filmed.is_none() {
+                self.films.push(work::uncounted(|| Film::new(subject, db, b"", before(), max_steps)));
+            }
+        }
+        back
+    }
+
+    #[inline]
+    pub fn turn_back(&mut self, back: WayBack) {
+        self.current = back.0;
     }
 
     /// Stops recording until the next `select`, for work on a value that no key holds yet.
@@ -74,15 +120,15 @@ impl Trace {
         if let Some(current) = self.current
             && self.films[current].has_room()
         {
-            record(&mut self.films[current]);
+            work::uncounted(|| record(&mut self.films[current]));
         }
     }
 
     /// Says what the step just recorded meant, where its structure knew only which bytes it touched.
     #[inline]
-    pub fn retell(&mut self, event: impl FnOnce() -> Event) {
+    pub fn retell<E: Into<Event>>(&mut self, event: impl FnOnce() -> E) {
         if let Some(current) = self.current {
-            self.films[current].retell(event());
+            self.films[current].retell(event().into());
         }
     }
 
@@ -92,13 +138,13 @@ impl Trace {
             self.start(db, &key, &before);
         }
         if let Some(current) = self.current {
-            self.films[current].note(conversion.clone(), before);
+            work::uncounted(|| self.films[current].note(conversion.clone(), before));
         }
     }
 
     /// The database and name of each key that has a frame so far.
     pub fn keys(&self) -> Vec<(usize, Box<[u8]>)> {
-        self.films.iter().map(|film| (film.db(), film.key().into())).collect()
+        self.key_films().map(|film| (film.db(), film.key().into())).collect()
     }
 
     pub fn into_films(self) -> Vec<Film> {

@@ -8,6 +8,7 @@ use glasskey_protocol::text;
 use serde::Serialize;
 use siphasher::sip::SipHasher13;
 
+use super::topics;
 use crate::listpack::Shape;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -27,7 +28,7 @@ pub struct Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "CoreRowId"))]
 #[serde(rename_all = "camelCase")]
 pub enum RowId {
     Text,
@@ -39,6 +40,32 @@ pub enum RowId {
     Table0,
     /// The table that a rehash is filling.
     Table1,
+
+    // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
+    #[serde(untagged, skip_deserializing)]
+    Bitmap(topics::bitmap::BitmapRow),
+    #[serde(untagged, skip_deserializing)]
+    Bloom(topics::bloom::BloomRow),
+    #[serde(untagged, skip_deserializing)]
+    HyperLogLog(topics::hyperloglog::HyperLogLogRow),
+    #[serde(untagged, skip_deserializing)]
+    Geo(topics::geo::GeoRow),
+    #[serde(untagged, skip_deserializing)]
+    Stream(topics::stream::StreamRow),
+    #[serde(untagged, skip_deserializing)]
+    Deadline(topics::deadlines::DeadlineRow),
+    #[serde(untagged, skip_deserializing)]
+    Algebra(topics::algebra::AlgebraRow),
+    #[serde(untagged, skip_deserializing)]
+    Keyspace(topics::keyspace::KeyspaceRow),
+    #[serde(untagged, skip_deserializing)]
+    Expiry(topics::expiry::ExpiryRow),
+    #[serde(untagged, skip_deserializing)]
+    Eviction(topics::eviction::EvictionRow),
+    #[serde(untagged, skip_deserializing)]
+    Thread(topics::thread::ThreadRow),
+    #[serde(untagged, skip_deserializing)]
+    Persistence(topics::persistence::PersistenceRow),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,7 +89,7 @@ pub struct Placed {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "CoreHeader"))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Header {
     /// Its cells are the value's bytes; an int has none.
@@ -86,6 +113,32 @@ pub enum Header {
     Skiplist { members: usize, levels: usize, tail: Option<u32> },
     /// `cursor` is the next bucket that the rehash will move; only the table being emptied has one.
     Table { used: usize, cursor: Option<usize> },
+
+    // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
+    #[serde(untagged, skip_deserializing)]
+    Bitmap(topics::bitmap::BitmapHeader),
+    #[serde(untagged, skip_deserializing)]
+    Bloom(topics::bloom::BloomHeader),
+    #[serde(untagged, skip_deserializing)]
+    HyperLogLog(topics::hyperloglog::HyperLogLogHeader),
+    #[serde(untagged, skip_deserializing)]
+    Geo(topics::geo::GeoHeader),
+    #[serde(untagged, skip_deserializing)]
+    Stream(topics::stream::StreamHeader),
+    #[serde(untagged, skip_deserializing)]
+    Deadline(topics::deadlines::DeadlineHeader),
+    #[serde(untagged, skip_deserializing)]
+    Algebra(topics::algebra::AlgebraHeader),
+    #[serde(untagged, skip_deserializing)]
+    Keyspace(topics::keyspace::KeyspaceHeader),
+    #[serde(untagged, skip_deserializing)]
+    Expiry(topics::expiry::ExpiryHeader),
+    #[serde(untagged, skip_deserializing)]
+    Eviction(topics::eviction::EvictionHeader),
+    #[serde(untagged, skip_deserializing)]
+    Thread(topics::thread::ThreadHeader),
+    #[serde(untagged, skip_deserializing)]
+    Persistence(topics::persistence::PersistenceHeader),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -101,7 +154,7 @@ pub enum TextStorage {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "CoreCell"))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Cell {
     /// One byte of a string. A printable character starts here if `glyph` is not empty, and takes `glyph_bytes`.
@@ -126,6 +179,32 @@ pub enum Cell {
     Tower { id: u32, member: Option<Scored>, backward: Option<u32>, links: Vec<TowerLink> },
     /// One dict bucket, with its chain from the front.
     Bucket { chain: Vec<Chained> },
+
+    // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
+    #[serde(untagged, skip_deserializing)]
+    Bitmap(topics::bitmap::BitmapCell),
+    #[serde(untagged, skip_deserializing)]
+    Bloom(topics::bloom::BloomCell),
+    #[serde(untagged, skip_deserializing)]
+    HyperLogLog(topics::hyperloglog::HyperLogLogCell),
+    #[serde(untagged, skip_deserializing)]
+    Geo(topics::geo::GeoCell),
+    #[serde(untagged, skip_deserializing)]
+    Stream(topics::stream::StreamCell),
+    #[serde(untagged, skip_deserializing)]
+    Deadline(topics::deadlines::DeadlineCell),
+    #[serde(untagged, skip_deserializing)]
+    Algebra(topics::algebra::AlgebraCell),
+    #[serde(untagged, skip_deserializing)]
+    Keyspace(topics::keyspace::KeyspaceCell),
+    #[serde(untagged, skip_deserializing)]
+    Expiry(topics::expiry::ExpiryCell),
+    #[serde(untagged, skip_deserializing)]
+    Eviction(topics::eviction::EvictionCell),
+    #[serde(untagged, skip_deserializing)]
+    Thread(topics::thread::ThreadCell),
+    #[serde(untagged, skip_deserializing)]
+    Persistence(topics::persistence::PersistenceCell),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

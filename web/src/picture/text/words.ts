@@ -34,7 +34,6 @@ export const words = {
     noKey: "No key to show",
     absent: "no such key",
     nothing: "There is nothing under this key.",
-    undrawn: (kind: string): string => `Glasskey does not draw the inside of a ${typeNoun(kind)}.`,
     panel: (title: string): string => `${title}. The up and down arrows move between its elements.`,
     showBytes: "Show bytes",
     converting: (from: string, to: string): string => `${from} → ${to}`,

@@ -36,7 +36,10 @@ export function momentAt(reel: Reel, position: number, viewing: Viewing): Moment
 
 /** One structure's part of the picture. */
 export interface Panel {
-  id: "text" | "intset" | "listpack" | "quicklist" | "skiplist" | "dict";
+  /** The id of the row that it draws, or "dict". The stage scrolls to the panel of the row in focus. */
+  id: string;
+  /** The rows that it draws, if they are not the one named by its id. */
+  rows?: RowId[];
   title: string;
   /** How to read the drawing. */
   guide: string;
@@ -47,7 +50,8 @@ export interface Panel {
 
 export const panelIdOf = (row: RowId): Panel["id"] => (row === "table0" || row === "table1" ? "dict" : row);
 
-interface CellKinds {
+/** The kinds of cell in each row. A topic adds its own rows, and gives their headers the row's id as their kind. */
+export interface CellKinds {
   text: "byte";
   intset: "integer";
   listpack: "entry";
@@ -57,9 +61,11 @@ interface CellKinds {
   table1: "bucket";
 }
 
-export type CellOf<Id extends RowId> = KeyedCell<Extract<Cell, { kind: CellKinds[Id] }>>;
+type KnownRow = keyof CellKinds & RowId;
 
-export interface RowOf<Id extends RowId> {
+export type CellOf<Id extends KnownRow> = KeyedCell<Extract<Cell, { kind: CellKinds[Id] }>>;
+
+export interface RowOf<Id extends KnownRow> {
   id: Id;
   header: Extract<Header, { kind: Id extends "table0" | "table1" ? "table" : Id }>;
   len: number;
@@ -67,11 +73,11 @@ export interface RowOf<Id extends RowId> {
 }
 
 /** A row's id settles the kind of its header and cells, which the generated types cannot say. */
-export const rowOf = <Id extends RowId>(scene: KeyedScene, id: Id): RowOf<Id> | undefined =>
+export const rowOf = <Id extends KnownRow>(scene: KeyedScene, id: Id): RowOf<Id> | undefined =>
   scene.rows.find((row) => row.id === id) as RowOf<Id> | undefined;
 
 /** Every state that a row goes through. */
-export const statesOf = <Id extends RowId>({ scenes }: Reel, id: Id): RowOf<Id>[] => [
+export const statesOf = <Id extends KnownRow>({ scenes }: Reel, id: Id): RowOf<Id>[] => [
   ...new Set(scenes.flatMap((scene) => rowOf(scene, id) ?? [])),
 ];
 

@@ -1,4 +1,5 @@
 import { words } from "../text/words.ts";
+import { askTopics } from "../topics/index.ts";
 import { conversionAt, type Moment, rowOf } from "./moment.ts";
 
 /** The key's encoding or, while a conversion shows two structures, both. */
@@ -14,13 +15,9 @@ export function summaryOf(moment: Moment): string[] {
   const { scene } = moment;
   const oldRow = conversionAt(moment)?.oldRows[0];
   const row = scene.rows.find(({ id }) => id === oldRow) ?? scene.rows[0];
-  if (!scene.form) return [];
+  const own = askTopics((topic) => topic.summary?.(moment));
+  if (own || !scene.form || !row) return own ?? [];
   const { kind } = scene.form;
-  if (!row) {
-    // Only its size after the command is known.
-    const { undrawn, steps } = moment.reel.frame;
-    return undrawn !== undefined && moment.position === steps.length ? [words.elements(undrawn, kind)] : [];
-  }
   const { header, len } = row;
   switch (header.kind) {
     case "text":
@@ -35,5 +32,7 @@ export function summaryOf(moment: Moment): string[] {
       return [words.elements(header.members, kind), words.levels(header.levels)];
     case "table":
       return [words.elements(header.used + (rowOf(scene, "table1")?.header.used ?? 0), kind)];
+    default:
+      return [];
   }
 }

@@ -52,7 +52,7 @@ export const clients = {
   unanswered: "No reply, as CLIENT REPLY asked.",
   served: (served: Served[]): string => {
     const commands = served.map(({ client, command }) => `client ${client}’s ${command}`).join(" and ");
-    return `This served ${commands}${served.some(({ pictured }) => pictured) ? ", which the picture includes" : ""}.`;
+    return `This served ${commands}, which the picture includes.`;
   },
 
   subscribed: "Reading messages… Publish from another client (+ adds one), or press Esc to stop.",

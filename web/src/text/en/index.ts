@@ -1,8 +1,13 @@
 import type { Batch, Idea, LimitsState, Remark } from "glasskey";
 import { clients } from "./clients.ts";
 import { count, duration, number } from "./figures.ts";
+import { fill } from "./fill.ts";
 import { help } from "./help.ts";
+import { keyspace } from "./keyspace.ts";
+import { memory } from "./memory.ts";
+import { persistence } from "./persistence.ts";
 import { script } from "./script.ts";
+import { thread } from "./thread.ts";
 
 /** A sentence with elements in it, as the parts that Lit draws one after another. */
 type Parts = unknown[];
@@ -62,6 +67,25 @@ export const en = {
   clients,
   help,
   script,
+  keyspace,
+  thread,
+  memory,
+  persistence,
+  fill,
+
+  lenses: {
+    name: "Views",
+    names: {
+      key: "Key",
+      keyspace: "Keyspace",
+      expiry: "Expiry",
+      eviction: "Eviction",
+      thread: "Clients",
+      memory: "Big and hot keys",
+      persistence: "Persistence",
+    },
+    combination: "side by side",
+  },
 
   engine: {
     starting: "Starting the engine…",
@@ -118,6 +142,8 @@ export const en = {
     fold: "Fold",
     didYouMean: (names: Parts): Parts => ["Did you mean ", names.map((name, at) => [at > 0 ? " or " : "", name]), "?"],
     clockMoved: (ms: number): string => `The clock moved on ${ms < 60_000 ? `${ms / 1000} s` : duration(ms / 1000)}.`,
+    restarted: (losesPower: boolean): string =>
+      `${losesPower ? "The machine lost power" : "The server was killed"}, and Redis started again from its files.`,
     omitted: (commands: number, errors: number): string =>
       `… ${count(commands, "more command")} ran${errors > 0 ? `, with ${count(errors, "error")}` : ""}`,
     batch: ({ runs, wanted }: Batch): string =>

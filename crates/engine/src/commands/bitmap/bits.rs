@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bits::{self, Operation};
-use glasskey_structures::trace::Event;
+use glasskey_structures::trace::topics::bitmap::BitmapEvent;
 
 use super::{offset, open_padded, report};
 use crate::commands::prelude::*;
@@ -41,9 +41,9 @@ fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     out.flag(old)
 }
 
-fn bit_reached(offset: u64, old: bool, new: Option<bool>) -> Event {
+fn bit_reached(offset: u64, old: bool, new: Option<bool>) -> BitmapEvent {
     let (byte, bit) = ((offset / 8) as usize, (offset % 8) as u8);
-    Event::BitReached { offset: offset as f64, byte, bit, old: old.into(), new: new.map(u8::from) }
+    BitmapEvent::BitReached { offset: offset as f64, byte, bit, old: old.into(), new: new.map(u8::from) }
 }
 
 fn as_bit(number: Option<i64>) -> Option<bool> {

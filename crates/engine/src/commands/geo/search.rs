@@ -2,7 +2,8 @@
 
 use glasskey_structures::geohash::{Area, Cell, Point};
 use glasskey_structures::skiplist::{Interval, ScoreBound};
-use glasskey_structures::trace::{Event, Film, RowId, Trace};
+use glasskey_structures::trace::topics::geo::GeoEvent;
+use glasskey_structures::trace::{Film, RowId, Trace};
 
 use super::places::locate;
 use super::query::{Dialect, Order, Query};
@@ -98,7 +99,7 @@ fn gather(zset: &Zset, area: &Area, enough: usize, trace: &mut Trace) -> Result<
             let (from, to) = (cell.scores().start as u64, cell.scores().end as u64);
             show_afresh(
                 film,
-                Event::CellChosen { nth: cells, cells: all.len(), from: from.to_string(), to: to.to_string() },
+                GeoEvent::CellChosen { nth: cells, cells: all.len(), from: from.to_string(), to: to.to_string() },
             );
         });
         zset.select(&members_in(cell, limit), false, trace, |member, score| {
@@ -108,12 +109,12 @@ fn gather(zset: &Zset, area: &Area, enough: usize, trace: &mut Trace) -> Result<
             Ok(())
         })?;
     }
-    trace.record(|film| show_afresh(film, Event::PlacesFound { cells, checked, inside: places.len() }));
+    trace.record(|film| show_afresh(film, GeoEvent::PlacesFound { cells, checked, inside: places.len() }));
     Ok(places)
 }
 
 /// A step with nothing left lit from the search of the cell before.
-fn show_afresh(film: &mut Film, event: Event) {
+fn show_afresh(film: &mut Film, event: GeoEvent) {
     film.clear_trail(RowId::Listpack);
     film.clear_trail(RowId::Skiplist);
     film.step(event, []);

@@ -3,7 +3,8 @@
 mod debug;
 
 use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers};
-use glasskey_structures::trace::{Event, Trace};
+use glasskey_structures::trace::Trace;
+use glasskey_structures::trace::topics::hyperloglog::HyperLogLogEvent;
 
 use super::Command;
 use super::prelude::*;
@@ -59,7 +60,7 @@ fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     for element in args.rest() {
         let rose = counter.add(element, sparse_limit, &mut cx.env.trace)?;
         if rose && std::mem::take(&mut has_count) {
-            cx.env.trace.retell(|| Event::CountForgotten);
+            cx.env.trace.retell(|| HyperLogLogEvent::CountForgotten);
         }
         changes += usize::from(rose);
     }
@@ -92,13 +93,13 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
     let mut counter = editable(text, cx.env)?;
     let cached = counter.cached_count(&mut cx.env.trace);
-    cx.env.trace.retell(|| Event::CachedCountRead { count: cached.map(|count| count as f64) });
+    cx.env.trace.retell(|| HyperLogLogEvent::CachedCountRead { count: cached.map(|count| count as f64) });
     if let Some(count) = cached {
         cx.keys.remeasure(key);
         return out.integer(count);
     }
     let count = counter.count(&mut cx.env.trace)?;
-    cx.env.trace.retell(|| Event::CountCached { count: count as f64 });
+    cx.env.trace.retell(|| HyperLogLogEvent::CountCached { count: count as f64 });
     // The cache is part of the string, so this read is also a write.
     cx.changed_quietly(key);
     cx.log_as(|| words!["PFCOUNT", key]);

@@ -4,6 +4,8 @@
 //! next field to expire is always the first. Setting a deadline therefore reorders the hash.
 
 mod field;
+mod locate;
+mod parts;
 mod table;
 
 use either::Either;

@@ -2,6 +2,7 @@
 
 mod group;
 mod groups;
+mod parts;
 mod pending;
 mod producers;
 mod progress;

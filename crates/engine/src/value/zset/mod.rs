@@ -1,7 +1,9 @@
 //! A sorted set: members and scores alternating in a listpack while it is small, and a skiplist with a dict after that.
 
 mod indexed;
+mod locate;
 mod packed;
+mod parts;
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-import type { Event, Label, Scene } from "glasskey";
+import type { Event, Frame, Label, Scene } from "glasskey";
 import type { Rich } from "../rich.ts";
 
 /** What a caption may know besides its event. */
@@ -7,8 +7,11 @@ export interface Context {
   /** "member", "field" or "element", by the key's type. */
   noun: string;
   scene: Scene;
+  frame: Frame;
 }
 
-export type Captions = {
-  [Kind in Event["kind"]]: (event: Extract<Event, { kind: Kind }>, context: Context) => Rich;
+export type CaptionsOf<Events> = {
+  [One in Extract<Events, Event> as One["kind"]]: (event: One, context: Context) => Rich;
 };
+
+export type Captions = CaptionsOf<Event>;

@@ -1,7 +1,18 @@
 //! Seeing inside: frames of commands, and looks at the data that change nothing.
 
+pub mod bitmap;
+pub mod bloom;
+pub mod geo;
+pub mod hyperloglog;
+pub mod keyspace;
+pub mod memory;
+pub mod navigation;
+pub mod persistence;
+pub mod stream;
+pub mod thread;
+
 use glasskey_protocol::request;
-use glasskey_structures::trace::{Event, Film, Form, Frame, Look, Scene, Trace};
+use glasskey_structures::trace::{Event, Film, Form, Frame, Look, Scene, Subject, Trace};
 
 use crate::client::{ClientId, Replying};
 use crate::commands::{self, Group};
@@ -59,7 +70,8 @@ impl<'a> KeyInfo<'a> {
 }
 
 impl Engine {
-    /// Runs one command, and gives a frame of up to about `max_steps` steps for each key that it opened.
+    /// Runs one command, and gives a frame of up to about `max_steps` steps for each key that it opened, and
+    /// for each mechanism that it set to work.
     pub fn run_traced(&mut self, id: ClientId, words: &[&[u8]], max_steps: usize) -> Vec<Frame> {
         self.run_with(Trace::on(max_steps), id, words)
     }
@@ -80,7 +92,11 @@ impl Engine {
             Frame { textbook: self.textbook(db, &key, words, &frame).map(Box::new), ..frame }
         });
         let existed = |frame: &Frame| frame.before.form.is_some() || frame.after.form.is_some();
-        frames.filter(|frame| existed(frame) || frame.steps.len() > 1).collect()
+        let is_worth_keeping = |frame: &Frame| match frame.subject {
+            Subject::Key => existed(frame) || frame.steps.len() > 1,
+            _ => !frame.steps.is_empty(),
+        };
+        frames.filter(is_worth_keeping).collect()
     }
 
     /// A key at rest: a frame without steps.
@@ -166,12 +182,36 @@ impl Engine {
         self.keys.validate();
     }
 
+    /// A mechanism as it now is.
+    pub fn look_at(&self, subject: Subject, db: usize) -> Frame {
+        let scene = self.scene_of(subject, db.min(DATABASES - 1), b"", Look::Overview);
+        Frame::still(subject, db, b"", scene)
+    }
+
+    /// Any cells of any subject.
+    pub fn scene_of(&self, subject: Subject, db: usize, key: &[u8], look: Look) -> Scene {
+        match subject {
+            Subject::Key => self.scene(db, key, look),
+            Subject::Combination => Scene::default(),
+            Subject::Keyspace | Subject::Expiry | Subject::Eviction => self.keyspace_scene(subject, db, look),
+            Subject::Thread => self.thread_scene(look),
+            Subject::Persistence => self.persistence_scene(look),
+        }
+    }
+
     fn finish(&self, film: Film) -> Frame {
+        match (film.subject(), film.db()) {
+            (Subject::Key, _) => self.finish_key(film),
+            (Subject::Combination, _) => film.finish_as_played(),
+            (subject, db) => film.finish(Vec::new(), |look| self.scene_of(subject, db, b"", look)),
+        }
+    }
+
+    fn finish_key(&self, film: Film) -> Frame {
         let value = self.keys.peek(film.db(), film.key()).map(|object| &object.value);
         let limits =
             value.map(Value::form).or(film.first_form()).map(|form| value::limits(form.kind, &self.env.config));
-        let frame = film.finish(limits.unwrap_or_default(), |look| value::scene(value, look));
-        Frame { undrawn: value.filter(|_| frame.after.rows.is_empty()).map(Value::len), ..frame }
+        film.finish(limits.unwrap_or_default(), |look| value::scene(value, look))
     }
 
     /// Films something that only reads a key.

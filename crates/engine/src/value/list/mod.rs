@@ -3,6 +3,9 @@
 //! It is the only type that converts back by itself. It does so at half the limit, so that a list which hovers at
 //! the limit does not convert on every push and pop.
 
+mod locate;
+mod parts;
+
 use std::ops::Range;
 
 use either::Either;

@@ -1,5 +1,8 @@
 //! A set: an intset while all members are integers, a listpack while it is small, and a dict after that.
 
+mod locate;
+mod parts;
+
 use either::Either;
 use glasskey_protocol::number::{Digits, parse_i64};
 use glasskey_structures::Blob;

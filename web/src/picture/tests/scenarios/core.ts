@@ -1,13 +1,13 @@
 // Scripts whose last command shows one view doing one thing. The layout tests and the browser tests both play them.
 
-const SMALL =
+export const SMALL =
   "CONFIG SET zset-max-listpack-entries 4 hash-max-listpack-entries 4 set-max-listpack-entries 4 set-max-intset-entries 4 list-max-listpack-size 4";
 const FOUR = "ZADD board 120 ann 340 bo 410 cy 560 di";
 const BOARD = `${SMALL}\n${FOUR}\nZADD board 610 eve 700 fay 820 gus 950 hal`;
 const CROWD = ".fill 5000 ZADD board {i} player:{i}";
-const LONG = "a-very-long-name-".repeat(9);
+export const LONG = "a-very-long-name-".repeat(9);
 /** Members that are hard to fit: long, Chinese, binary, empty, emoji and markup. */
-const AWKWARD = [
+export const AWKWARD = [
   LONG.slice(0, 60),
   "排行榜上的第一名玩家的名字",
   '"\\x00\\xff\\n\\x80"',
@@ -20,7 +20,7 @@ const each = (words: string[], phrase: (word: string, nth: number) => string): s
 const AWKWARD_SCORED = each(AWKWARD, (word, nth) => `${nth / 7} ${word}`);
 const AWKWARD_PAIRS = each(AWKWARD, (word) => `${word} ${word}`);
 
-export const SCENARIOS = {
+export const CORE = {
   "skiplist rank": `${BOARD}\nZRANK board cy`,
   "skiplist reverse rank": `${BOARD}\nZREVRANK board bo`,
   "skiplist insert": `${BOARD}\nZADD board 600 ida`,

@@ -1,0 +1,1 @@
+//! Moving about in a structure that is larger than its picture.

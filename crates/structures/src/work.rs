@@ -1,0 +1,49 @@
+//! A meter of the work that the structures do, which stands in for time in an engine that has no clock.
+//!
+//! It is one running total for the thread, since even an iterator, which borrows nothing else, has to count.
+//! A command's work is the difference between two readings.
+
+use std::cell::Cell;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Work {
+    /// Elements, links, buckets and nodes that were visited.
+    pub steps: u64,
+    /// Bytes that were copied, shifted or read in bulk.
+    pub bytes: u64,
+}
+
+thread_local! {
+    static STEPS: Cell<u64> = const { Cell::new(0) };
+    static BYTES: Cell<u64> = const { Cell::new(0) };
+}
+
+#[inline]
+pub fn steps(count: usize) {
+    STEPS.set(STEPS.get() + count as u64);
+}
+
+#[inline]
+pub fn bytes(count: usize) {
+    BYTES.set(BYTES.get() + count as u64);
+}
+
+#[inline]
+pub fn so_far() -> Work {
+    Work { steps: STEPS.get(), bytes: BYTES.get() }
+}
+
+#[inline]
+pub fn since(start: Work) -> Work {
+    Work { steps: STEPS.get() - start.steps, bytes: BYTES.get() - start.bytes }
+}
+
+/// For what Redis itself would not do, such as making a picture.
+#[inline]
+pub fn uncounted<T>(run: impl FnOnce() -> T) -> T {
+    let start = so_far();
+    let result = run();
+    STEPS.set(start.steps);
+    BYTES.set(start.bytes);
+    result
+}

@@ -1,0 +1,15 @@
+//! The keyspace dict, expiry and eviction.
+
+use glasskey_playground::{Exhibit, Subject};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::Playground;
+
+#[wasm_bindgen]
+impl Playground {
+    /// A mechanism as it now is.
+    pub fn mechanism(&self, subject: Ts<Subject>) -> Result<Ts<Exhibit>, JsError> {
+        Ok(self.0.mechanism(subject.to_rust()?).into_ts()?)
+    }
+}

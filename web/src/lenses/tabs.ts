@@ -1,0 +1,35 @@
+import { css, html, LitElement, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { emits } from "../events.ts";
+import { rove } from "../roving.ts";
+import { baseStyles, NARROW } from "../styles.ts";
+import { text } from "../text/index.ts";
+import { LENSES, type LensName } from "./lens.ts";
+
+/** Chooses what the stage shows: one key, or a part of the server. */
+@customElement("gk-lens-tabs")
+export class LensTabs extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { min-width: 0; }
+      nav { display: flex; gap: 2px; overflow-x: auto; scrollbar-width: none; }
+      button { flex: none; padding: 4px 10px; border-bottom: 2px solid transparent; color: var(--gk-muted); font-size: 13px; outline-offset: -2px; }
+      button:hover { color: var(--gk-ink); }
+      button[aria-current="true"] { border-color: var(--gk-ink); color: var(--gk-ink); font-weight: 600; }
+      @media ${NARROW} { button { padding: 3px 7px; font-size: 12px; } }
+    `,
+  ];
+
+  @property({ attribute: false }) current: LensName = "key";
+
+  protected override updated(): void {
+    this.renderRoot.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  protected override render(): TemplateResult {
+    const tab = (name: LensName): TemplateResult =>
+      html`<button aria-current=${name === this.current} tabindex=${name === this.current ? 0 : -1} @click=${emits("gk-show-lens", name)}>${text.lenses.names[name]}</button>`;
+    return html`<nav aria-label=${text.lenses.name} @keydown=${rove("button")}>${LENSES.map(tab)}</nav>`;
+  }
+}

@@ -1,0 +1,4 @@
+import type { DeadlineEvent } from "glasskey";
+import type { CaptionsOf } from "../captions/types.ts";
+
+export const deadlinesCaptions: CaptionsOf<DeadlineEvent> = {};

@@ -1,0 +1,25 @@
+import type { Frame, Scene } from "glasskey";
+import type { CSSResult, TemplateResult } from "lit";
+import type { Rich } from "../text/rich.ts";
+import type { Moment, Panel } from "../views/moment.ts";
+
+/** What one structure or mechanism adds to the picture. Every topic is asked, and answers nothing about others' frames. */
+export interface Topic {
+  /** Their panels go above those of the core structures. */
+  layouts: ((moment: Moment) => Panel | Panel[] | undefined)[];
+  /** The core panels that it takes the place of. */
+  hides?(moment: Moment): Panel["id"][] | undefined;
+  /** The heading of a frame whose subject is not a key. */
+  title?(frame: Frame): string | undefined;
+  /** A few figures beside the heading. */
+  summary?(moment: Moment): string[] | undefined;
+  /** The caption before the first step. */
+  resting?(frame: Frame, scene: Scene): Rich | undefined;
+  /** Where the picture cannot equal a real server's. */
+  note?(moment: Moment): string | undefined;
+  /** What goes below the panels. */
+  footer?(moment: Moment): TemplateResult | undefined;
+  /** The arithmetic of the current step. */
+  working?(moment: Moment): TemplateResult | undefined;
+  styles?: CSSResult;
+}
