@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glasskey_protocol::reply::Replies;
+use glasskey_structures::work;
 
 use crate::blocking::Wait;
 use crate::commands::{Command, Flags};
@@ -79,6 +80,8 @@ impl Client {
         }
         let before = self.replies.len();
         message.write(&mut self.replies);
+        work::steps(1);
+        work::bytes(self.replies.len() - before);
         self.session.record.unread_messages += self.replies.len() - before;
         if self.session.record.unread_messages >= env.config.most_unread_bytes() {
             self.replies.take();

@@ -1,6 +1,7 @@
 //! From a client's words to a handler: the one path that every command takes.
 
 use glasskey_protocol::reply::Replies;
+use glasskey_structures::work;
 
 use crate::admission::{admit, refuse};
 use crate::args::Args;
@@ -11,7 +12,7 @@ pub(crate) use crate::commands::resolve;
 use crate::context::{Cx, Env};
 use crate::error::Error;
 use crate::out::Out;
-use crate::{monitor, slowlog};
+use crate::{lazy_free, monitor, slowlog};
 
 pub enum Outcome {
     /// It ran, was queued or was refused.
@@ -24,6 +25,8 @@ pub enum Outcome {
 #[inline]
 pub fn submit(cx: &mut Cx, words: &[&[u8]], replies: &mut Replies) -> Outcome {
     let start = Start::of(cx.env, replies);
+    // Finding the command in the table.
+    work::steps(1);
     match resolve(words).and_then(|command| Ok((command, admit(cx, command, words, replies.is_resp3())?))) {
         Err(error) => refuse(cx, words, error, replies),
         Ok((command, flags)) => {
@@ -98,9 +101,14 @@ fn execute(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out
 
     let mut args = Args::new(command.name, &words[command.name_words()..]);
     args.typed_name = words[command.name_words() - 1];
-    if let Err(error) = (command.handler)(cx, &mut args, &mut out) {
-        fail(&error, out, cx.env);
+    let frees_before = work::frees_so_far();
+    match (command.handler)(cx, &mut args, &mut out) {
+        // Its reply is those of its commands, which have been counted.
+        Ok(()) if command.name == "exec" => {}
+        Ok(()) => work::bytes(out.written()),
+        Err(error) => fail(&error, out, cx.env),
     }
+    lazy_free::hand_off(command, words, work::frees_so_far() - frees_before, cx.env);
 
     cx.env.persistence.end_command(begun, db, command, words);
     cx.env.no_touch = outer_no_touch;

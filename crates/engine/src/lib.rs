@@ -18,6 +18,7 @@ mod eviction;
 mod glob;
 pub mod inspect;
 mod keyspace;
+mod lazy_free;
 mod monitor;
 mod notify;
 mod out;

@@ -108,6 +108,10 @@ impl<'a> Out<'a> {
         self.replies
     }
 
+    pub fn written(&self) -> usize {
+        self.replies.len().saturating_sub(self.start)
+    }
+
     /// Replaces whatever has been written by an error.
     pub fn fail(self, error: &Error) {
         self.replies.truncate(self.start);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use glasskey_protocol::reply::Replies;
 use glasskey_structures::text::allocated_size;
+use glasskey_structures::work;
 
 use crate::client::ClientId;
 use crate::context::Env;
@@ -91,7 +92,7 @@ impl Subscriptions {
 
     /// The names that have a listener.
     pub fn names(&self, topic: Topic) -> impl ExactSizeIterator<Item = &Key> {
-        self.listeners[topic as usize].keys()
+        self.listeners[topic as usize].keys().inspect(|_| work::steps(1))
     }
 
     pub fn listeners(&self, topic: Topic, name: &[u8]) -> &[ClientId] {
@@ -155,6 +156,7 @@ impl Env {
         if topic == Topic::Channel {
             // Every pattern is tried on every message, which is why patterns cost more than channels.
             for (pattern, listeners) in &self.subscriptions.listeners[Topic::Pattern as usize] {
+                work::steps(1);
                 if glob::matches(pattern, channel) {
                     send(listeners, &[b"pmessage", pattern, channel, payload]);
                 }

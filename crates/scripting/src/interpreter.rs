@@ -106,6 +106,11 @@ impl Interpreter {
         loaded.map(|_| registered).map_err(|why| [b"Error registering functions: ", &why[..]].concat())
     }
 
+    /// The steps of all its runs so far, with what the host charged for their commands.
+    pub fn spent(&mut self) -> u64 {
+        shared(&mut self.lua).budget.spent
+    }
+
     pub fn release(&mut self, function: Function) {
         self.keep(function, false);
     }

@@ -13,9 +13,21 @@ pub struct Work {
     pub bytes: u64,
 }
 
+/// A cache line: copying this many bytes counts as much as following one pointer.
+pub const BYTES_PER_STEP: u64 = 64;
+
+impl Work {
+    /// Both kinds as one number of steps.
+    pub fn length(self) -> u64 {
+        self.steps + self.bytes / BYTES_PER_STEP
+    }
+}
+
 thread_local! {
     static STEPS: Cell<u64> = const { Cell::new(0) };
     static BYTES: Cell<u64> = const { Cell::new(0) };
+    /// Those of the steps that freed something.
+    static FREES: Cell<u64> = const { Cell::new(0) };
 }
 
 #[inline]
@@ -26,6 +38,23 @@ pub fn steps(count: usize) {
 #[inline]
 pub fn bytes(count: usize) {
     BYTES.set(BYTES.get() + count as u64);
+}
+
+/// A structure that is dropped gives back its allocations one by one.
+pub fn frees(count: usize) {
+    steps(count);
+    FREES.set(FREES.get() + count as u64);
+}
+
+#[inline]
+pub fn frees_so_far() -> u64 {
+    FREES.get()
+}
+
+/// Takes back the last `count` frees, which a server would leave to another thread.
+pub fn hand_off_frees(count: u64) {
+    STEPS.set(STEPS.get() - count);
+    FREES.set(FREES.get() - count);
 }
 
 #[inline]
@@ -41,9 +70,10 @@ pub fn since(start: Work) -> Work {
 /// For what Redis itself would not do, such as making a picture.
 #[inline]
 pub fn uncounted<T>(run: impl FnOnce() -> T) -> T {
-    let start = so_far();
+    let (start, frees) = (so_far(), FREES.get());
     let result = run();
     STEPS.set(start.steps);
     BYTES.set(start.bytes);
+    FREES.set(frees);
     result
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glasskey_protocol::reply::Replies;
 use glasskey_protocol::value::Reply;
 use glasskey_scripting::{Answer, Function, Host, Invocation, ScriptFlags, Unfit};
+use glasskey_structures::work;
 
 use super::{Shared, cost};
 use crate::admission::NO_REPLICAS;
@@ -42,6 +43,8 @@ pub struct Server {
     session: Session,
     rights: Rights,
     replies: Replies,
+    /// What this run's commands took from its budget. Those are estimates, and the commands meter their real work.
+    charged: u64,
 }
 
 #[derive(Default)]
@@ -57,7 +60,10 @@ pub fn run(cx: &mut Cx, script: Runnable, keys: &[&[u8]], args: &[&[u8]], out: &
     let server = cx.env.scripts.server.take().unwrap_or_else(|| Rc::new(RefCell::new(Server::new())));
     server.borrow_mut().begin(cx, rights);
     let invocation = Invocation { function: script.function, name: &script.name, keys, args };
+    let spent_before = script.interpreter.borrow_mut().spent();
     let failures = script.interpreter.borrow_mut().run(&invocation, server.clone(), out.replies());
+    let spent = script.interpreter.borrow_mut().spent() - spent_before;
+    work::steps(spent.saturating_sub(server.borrow().charged) as usize);
     server.borrow_mut().exchange(cx);
     cx.env.scripts.server = Some(server);
     cx.env.persistence.muted = false;
@@ -91,6 +97,7 @@ impl Server {
             session: Session::default(),
             rights: Rights::default(),
             replies: Replies::default(),
+            charged: 0,
         }
     }
 
@@ -98,7 +105,7 @@ impl Server {
         let Session { id, db, ref name, .. } = *cx.session;
         self.session =
             Session { id, db, name: name.clone(), never_blocks: true, is_script: true, ..Session::default() };
-        self.rights = rights;
+        (self.rights, self.charged) = (rights, 0);
         self.exchange(cx);
     }
 
@@ -149,13 +156,15 @@ impl Host for Server {
                 return Answer { reply: Reply::Error(error.text()), steps: 0 };
             }
         };
-        let (work, bytes_before) =
+        let (estimate, bytes_before) =
             (cost::before(command, words, &self.keys, self.session.db), cost::held_bytes(&self.keys, &self.env));
         let Self { keys, env, others, session, replies, .. } = self;
         replies.set_resp3(resp3);
         dispatch::call(&mut Cx { keys, env, session, others }, command, words, Out::new(replies));
         let reply = Reply::decode(&replies.take()).map_or(Reply::Null, |(reply, _)| reply);
-        Answer { reply, steps: work + cost::of_growth(cost::held_bytes(keys, env).saturating_sub(bytes_before)) }
+        let steps = estimate + cost::of_growth(cost::held_bytes(keys, env).saturating_sub(bytes_before));
+        self.charged += steps;
+        Answer { reply, steps }
     }
 
     fn check(&self, words: &[&[u8]]) -> std::result::Result<(), Unfit> {

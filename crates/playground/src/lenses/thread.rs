@@ -13,6 +13,9 @@ impl Console {
     /// A client's job is about to be sent.
     pub(crate) fn note_sending(&mut self, _client: u32, _job: &Job) {}
 
+    /// What is sent from now on has arrived later.
+    pub(crate) fn note_input_end(&mut self) {}
+
     /// The engine has run it, or it has blocked.
     pub(crate) fn note_sent(&mut self, _client: u32, _job: &Job) {}
 }

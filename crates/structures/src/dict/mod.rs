@@ -20,6 +20,7 @@ mod size;
 use siphasher::sip::SipHasher13;
 
 use crate::trace::{Chained, Label, Trace};
+use crate::work;
 
 /// Finds an element's key. A dict holds no keys of its own: a sorted set's are inside its skiplist nodes.
 pub trait Keys<T> {
@@ -68,6 +69,12 @@ struct Table {
 impl Table {
     fn bucket_of(&self, hash: u32) -> usize {
         hash as usize & self.buckets.len().wrapping_sub(1)
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        work::frees(self.used);
     }
 }
 
@@ -166,6 +173,7 @@ impl<T> Dict<T> {
         trace.record(|film| film.reveal(&self.view(table, keys), [bucket]));
         self.redirect(slot, self.entry(slot).next);
         self.tables[table].used -= 1;
+        work::steps(1);
         // The last entry fills the hole, which keeps the arena dense.
         let last = Slot(self.entries.len() as u32 - 1);
         if last != slot {
@@ -208,8 +216,16 @@ impl<T> Dict<T> {
         &self.entries[slot.0 as usize]
     }
 
+    /// A bucket's entries. Reading the bucket is a step of work, and so is each entry that is reached.
     #[inline]
     fn chain(&self, table: usize, bucket: usize) -> impl Iterator<Item = Slot> {
+        work::steps(1);
+        self.uncounted_chain(table, bucket).inspect(|_| work::steps(1))
+    }
+
+    /// For the arena's bookkeeping, which Redis does not have.
+    #[inline]
+    fn uncounted_chain(&self, table: usize, bucket: usize) -> impl Iterator<Item = Slot> {
         let present = |slot: Slot| (slot != NO_SLOT).then_some(slot);
         std::iter::successors(present(self.tables[table].buckets[bucket]), move |&slot| present(self.entry(slot).next))
     }
@@ -220,6 +236,7 @@ impl<T> Dict<T> {
         let bucket = table.bucket_of(entry.hash);
         entry.next = std::mem::replace(&mut table.buckets[bucket], slot);
         table.used += 1;
+        work::steps(1);
     }
 
     /// An entry's table, bucket and place in the chain.
@@ -227,7 +244,7 @@ impl<T> Dict<T> {
         let hash = self.entry(slot).hash;
         let place_in = |table: usize| {
             let bucket = self.tables[table].bucket_of(hash);
-            self.chain(table, bucket).position(|other| other == slot).map(|place| (table, bucket, place))
+            self.uncounted_chain(table, bucket).position(|other| other == slot).map(|place| (table, bucket, place))
         };
         self.tables_for(hash).find_map(place_in).expect("every entry is in a chain")
     }
@@ -235,7 +252,7 @@ impl<T> Dict<T> {
     /// Makes whatever points at `slot` point at `to`.
     fn redirect(&mut self, slot: Slot, to: Slot) {
         let (table, bucket, place) = self.locate(slot);
-        match place.checked_sub(1).and_then(|before| self.chain(table, bucket).nth(before)) {
+        match place.checked_sub(1).and_then(|before| self.uncounted_chain(table, bucket).nth(before)) {
             Some(previous) => self.entries[previous.0 as usize].next = to,
             None => self.tables[table].buckets[bucket] = to,
         }

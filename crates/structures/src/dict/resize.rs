@@ -2,6 +2,7 @@
 
 use super::{Dict, Keys, NO_SLOT, Table};
 use crate::trace::Trace;
+use crate::work;
 
 const SMALLEST_TABLE: usize = 4;
 /// A table shrinks once it has this many buckets per element.
@@ -90,6 +91,7 @@ impl<T> Dict<T> {
                 self.cursor = Some(cursor + EMPTY_BUCKETS_PER_STEP);
                 trace.record(|film| self.show_skip(film, keys, cursor, EMPTY_BUCKETS_PER_STEP));
             }
+            work::steps(self.cursor.map_or(0, |moved_on| moved_on - cursor));
         }
         self.finish_rehash_if_done(keys, trace);
     }

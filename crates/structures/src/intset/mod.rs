@@ -12,6 +12,7 @@ mod picture;
 
 use crate::listpack::read_signed;
 use crate::trace::Trace;
+use crate::work;
 
 const HEADER_BYTES: usize = 8;
 
@@ -39,6 +40,7 @@ impl Intset {
         let mut intset = Self { bytes: vec![width as u8, 0, 0, 0, 0, 0, 0, 0] };
         values.for_each(|value| intset.bytes.extend_from_slice(&value.to_le_bytes()[..width]));
         intset.write_count();
+        work::bytes(intset.bytes.len());
         intset
     }
 
@@ -71,7 +73,7 @@ impl Intset {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = i64> {
-        self.bytes[HEADER_BYTES..].chunks_exact(self.width()).map(read_signed)
+        self.bytes[HEADER_BYTES..].chunks_exact(self.width()).map(read_signed).inspect(|_| work::steps(1))
     }
 
     pub fn contains(&self, value: i64, trace: &mut Trace) -> bool {
@@ -88,6 +90,7 @@ impl Intset {
         }
         let (offset, width) = (self.offset(index), self.width());
         self.bytes.splice(offset..offset, value.to_le_bytes().into_iter().take(width));
+        work::bytes(self.bytes.len() - offset);
         self.write_count();
         trace.record(|film| self.show_insertion(film, index));
         true
@@ -97,6 +100,7 @@ impl Intset {
     pub fn remove(&mut self, value: i64, trace: &mut Trace) -> bool {
         let Ok(index) = self.search(value, trace) else { return false };
         self.bytes.drain(self.offset(index)..self.offset(index + 1));
+        work::bytes(self.bytes.len() - self.offset(index));
         self.write_count();
         trace.record(|film| self.show_removal(film, index, value));
         true
@@ -125,6 +129,7 @@ impl Intset {
             }
             trace.record(|film| self.show_probe(film, value, middle, low..high));
         };
+        work::steps(probes.max(1));
         trace.record(|film| self.show_search_end(film, value, result, probes));
         result
     }

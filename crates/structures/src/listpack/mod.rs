@@ -20,6 +20,7 @@ pub use self::entry::{Element, read_signed};
 use self::records::size_of_entries;
 pub use self::records::{Position, Record, Records};
 use crate::trace::{Goal, Trace};
+use crate::work;
 
 const HEADER_BYTES: usize = 6;
 const END: u8 = 0xff;
@@ -65,6 +66,7 @@ impl Listpack {
         let mut bytes = vec![0; HEADER_BYTES];
         let entries = elements.into_iter().map(|element| element.encode(&mut bytes)).count();
         bytes.push(END);
+        work::bytes(bytes.len());
         let mut listpack = Self { bytes, entries, shape };
         listpack.write_header();
         listpack
@@ -84,6 +86,7 @@ impl Listpack {
             let padding = usize::from(layout.body() == 16_383 && rest.get(layout.body()) == Some(&0));
             rest = rest.get(layout.size() + padding..)?;
         }
+        work::steps(elements.len());
         let count = u16::from_le_bytes([low, high]);
         let count_is_right = count == u16::MAX || usize::from(count) == elements.len();
         (u32::from_le_bytes([a, b, c, d]) as usize == bytes.len() && count_is_right).then_some(elements)
@@ -232,6 +235,8 @@ impl Listpack {
             self.bytes.drain(start..start + old_bytes);
             self.bytes[start..].rotate_right(new_bytes);
         }
+        work::steps(1 + removed);
+        work::bytes(if new_bytes == old_bytes { new_bytes } else { self.bytes.len() - start });
         self.entries = self.entries - removed + elements.len();
         self.write_header();
 

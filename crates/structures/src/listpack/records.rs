@@ -1,6 +1,7 @@
 //! Reading a listpack record by record, in either direction.
 
 use super::entry::{Element, Layout, size_of_last};
+use crate::work;
 
 /// Where a record starts, or the end of the listpack. A write at or before it makes it stale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,7 @@ impl<'a> Iterator for Records<'a> {
             return None;
         }
         let record = Record { position: self.front, rest: &self.bytes[self.front.offset..] };
+        work::steps(self.stride);
         self.front.index += 1;
         self.front.offset += size_of_entries(record.rest, self.stride);
         Some(record)
@@ -58,6 +60,7 @@ impl DoubleEndedIterator for Records<'_> {
         if self.front.index == self.back.index {
             return None;
         }
+        work::steps(self.stride);
         self.back.index -= 1;
         for _ in 0..self.stride {
             self.back.offset -= size_of_last(&self.bytes[..self.back.offset]);

@@ -3,6 +3,7 @@
 use super::{Compression, Node, Place, Quicklist};
 use crate::listpack::{Element, Listpack, Shape};
 use crate::trace::{Event, Label, Trace};
+use crate::work;
 
 impl Quicklist {
     pub fn push(&mut self, element: &[u8], at_tail: bool, trace: &mut Trace) {
@@ -226,6 +227,8 @@ impl Quicklist {
         trace.record(|film| film.reveal(self, [at]));
         let elements = node.len();
         self.node_bytes += node.memory();
+        work::steps(1);
+        work::bytes(if let Node::Plain(element) = &node { element.len() } else { 0 });
         self.nodes.insert(at, node);
         self.len += elements;
         self.compression.iter_mut().for_each(|compression| compression.inserted(&self.nodes, at));
@@ -235,6 +238,7 @@ impl Quicklist {
     fn take_nodes(&mut self, first: usize, count: usize, trace: &mut Trace) -> Vec<Node> {
         trace.record(|film| film.reveal(self, [first, first + count - 1]));
         let nodes: Vec<_> = self.nodes.drain(first..first + count).collect();
+        work::steps(count);
         let elements: usize = nodes.iter().map(Node::len).sum();
         self.len -= elements;
         self.node_bytes -= nodes.iter().map(Node::memory).sum::<u64>();

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::{Node, Quicklist};
+use crate::work;
 
 /// A smaller node is not worth trying.
 const SMALLEST_COMPRESSED: usize = 48;
@@ -29,6 +30,7 @@ fn saving(node: &Node) -> u64 {
     if bytes.len() < SMALLEST_COMPRESSED {
         return 0;
     }
+    work::bytes(bytes.len());
     let mut room = vec![0; bytes.len() - LENGTH_BYTES];
     lzf_rust::compress(bytes, &mut room).map_or(0, |used| (room.len() - used) as u64)
 }
@@ -73,8 +75,9 @@ impl Compression {
 
 impl Quicklist {
     /// A depth of 0 compresses nothing.
-    pub fn compressed(self, depth: u16) -> Self {
-        Self { compression: (depth > 0).then(|| Box::new(Compression::of(depth.into(), &self.nodes))), ..self }
+    pub fn compressed(mut self, depth: u16) -> Self {
+        self.compression = (depth > 0).then(|| Box::new(Compression::of(depth.into(), &self.nodes)));
+        self
     }
 
     pub fn compress_depth(&self) -> usize {

@@ -15,12 +15,14 @@ mod parts;
 mod picture;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use self::compress::Compression;
 pub use self::fill::Fill;
 use crate::Blob;
 use crate::listpack::Listpack;
 use crate::trace::Trace;
+use crate::work;
 
 // The sizes of the two structs in 64-bit Redis.
 const LIST_BYTES: u64 = 48;
@@ -54,8 +56,16 @@ impl Node {
     }
 
     fn iter(&self) -> impl DoubleEndedIterator<Item = Blob<'_>> {
+        self.between(0..self.len())
+    }
+
+    fn between(&self, offsets: Range<usize>) -> impl DoubleEndedIterator<Item = Blob<'_>> {
+        work::steps(1);
         let (records, plain) = match self {
-            Self::Packed(listpack) => (Some(listpack.records()), None),
+            Self::Packed(listpack) => {
+                let [front, back] = [offsets.start, offsets.end].map(|offset| listpack.seek(offset, &mut Trace::off()));
+                (Some(listpack.between(front, back)), None)
+            }
             Self::Plain(element) => (None, Some(Blob::Borrowed(element))),
         };
         records.into_iter().flatten().map(|record| record.entry(0).text()).chain(plain)
@@ -87,6 +97,12 @@ pub struct Quicklist {
     compression: Option<Box<Compression>>,
     /// For tests: a new element of this many bytes or more gets a plain node, whatever the fill.
     pub plain_threshold: Option<u64>,
+}
+
+impl Drop for Quicklist {
+    fn drop(&mut self) {
+        work::frees(self.nodes.len());
+    }
 }
 
 impl Quicklist {
@@ -134,6 +150,7 @@ impl Quicklist {
             remaining -= self.nodes[node].len();
             node = if from_tail { node - 1 } else { node + 1 };
         }
+        work::steps(if from_tail { self.nodes.len() - node } else { node + 1 });
         let place = Place { node, offset: if from_tail { self.nodes[node].len() - 1 - remaining } else { remaining } };
         trace.record(|film| self.show_reached(film, index, place, from_tail));
         place
@@ -149,12 +166,17 @@ impl Quicklist {
 
     /// The elements from `place` to the tail.
     pub fn iter_from(&self, place: Place) -> impl Iterator<Item = Blob<'_>> {
-        self.nodes.range(place.node..).flat_map(Node::iter).skip(place.offset)
+        let first = &self.nodes[place.node];
+        first.between(place.offset..first.len()).chain(self.nodes.range(place.node + 1..).flat_map(Node::iter))
     }
 
     /// The elements from `place` back to the head.
     pub fn iter_back_from(&self, place: Place) -> impl Iterator<Item = Blob<'_>> {
-        self.nodes.range(..=place.node).flat_map(Node::iter).rev().skip(self.nodes[place.node].len() - 1 - place.offset)
+        self.nodes
+            .range(..place.node)
+            .flat_map(Node::iter)
+            .chain(self.nodes[place.node].between(0..place.offset + 1))
+            .rev()
     }
 
     pub fn validate(&self) {

@@ -2,6 +2,7 @@
 
 use super::{HEAD, Link, MAX_HEIGHT, NodeId, Path, Skiplist};
 use crate::trace::Trace;
+use crate::work;
 
 /// One more level for each flip that comes up one in four.
 fn random_height(rng: &mut fastrand::Rng) -> usize {
@@ -62,6 +63,7 @@ impl Skiplist {
         self.nodes[node.index()].backward = Some(path.last[0]).filter(|&previous| previous != HEAD);
         self.point_back(self.next(node), Some(node));
         self.len += 1;
+        work::steps(self.levels);
         trace.record(|film| self.show_inserted(film, node, path));
     }
 
@@ -80,6 +82,7 @@ impl Skiplist {
             self.levels -= 1;
         }
         self.len -= 1;
+        work::steps(self.levels);
         trace.record(|film| self.show_removed(film, node, path, keeps_node));
     }
 

@@ -22,6 +22,7 @@ pub use self::range::{Interval, LexBound, ScoreBound};
 pub use self::search::Path;
 use crate::dict::Keys;
 use crate::text::{bare_size, size_class};
+use crate::work;
 
 pub const MAX_HEIGHT: usize = 32;
 /// In 64-bit Redis: the list's own fields, and the allocation of its head node.
@@ -134,6 +135,7 @@ impl Skiplist {
     /// The nodes from `start` on, along level 0 or, in `reverse`, along the backward links.
     pub fn walk(&self, start: Option<NodeId>, reverse: bool) -> impl Iterator<Item = NodeId> {
         std::iter::successors(start, move |&node| if reverse { self.previous(node) } else { self.next(node) })
+            .inspect(|_| work::steps(1))
     }
 
     #[inline]
@@ -151,6 +153,7 @@ impl Skiplist {
             self.links.resize(self.links.len() + height, Link::default());
             NodeId(HEAD.0.saturating_add(self.nodes.len() as u32 - 1))
         });
+        work::bytes(member.len());
         let fresh = &mut self.nodes[node.index()];
         (fresh.score, fresh.member) = (score, member);
         self.node_bytes += self.node_memory(node);

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{HEAD, Interval, MAX_HEIGHT, NodeId, Skiplist};
 use crate::trace::{Goal, Trace};
+use crate::work;
 
 /// A shorter `LIMIT` offset is walked; from here on, a second descent is cheaper.
 const OFFSET_WORTH_A_DESCENT: usize = 10;
@@ -39,11 +40,13 @@ impl Skiplist {
                 (node, rank) = (next, rank + link.span);
                 if order.is_eq() {
                     (path.last[0], path.rank[0]) = (node, rank);
+                    work::steps(path.steps);
                     return path;
                 }
             }
             (path.last[level], path.rank[level]) = (node, rank);
         }
+        work::steps(path.steps);
         path
     }
 
@@ -125,6 +128,7 @@ impl Skiplist {
     pub(super) fn highest_links(&self, start: NodeId) -> impl Iterator<Item = (NodeId, usize)> {
         let top = |node| (node, self.height(node) - 1);
         std::iter::successors(Some(top(start)), move |&(node, level)| self.link(node, level).to.map(top))
+            .inspect(|_| work::steps(1))
     }
 
     /// The same rank as textbooks and older versions of Redis find it: by adding spans on the way down from the head.

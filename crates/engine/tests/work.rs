@@ -1,0 +1,144 @@
+//! The work meter grows as each command's complexity says.
+
+use glasskey_engine::{ClientId, Engine};
+use glasskey_protocol::request;
+use glasskey_structures::work::{self, Work};
+
+const SMALL: usize = 600;
+const LARGE: usize = 8 * SMALL;
+
+#[derive(Clone)]
+struct Server(Engine, ClientId);
+
+impl Server {
+    /// One key of each type with `size` elements, and as many strings.
+    fn of(size: usize) -> Self {
+        let mut engine = Engine::new(1, 0);
+        let client = engine.connect();
+        let mut server = Self(engine, client);
+        let each = |element: &dyn Fn(usize) -> String| (0..size).map(element).collect::<Vec<_>>().join(" ");
+        server.run("CONFIG SET list-max-listpack-size 16 set-max-intset-entries 100000");
+        server.run(&format!("RPUSH list {}", each(&|n| (n * 7919 % size).to_string())));
+        server.run(&format!("SADD set {}", each(&|n| format!("m{n}"))));
+        server.run(&format!("SADD ints {}", each(&|n| n.to_string())));
+        server.run(&format!("HSET hash {}", each(&|n| format!("f{n} v"))));
+        server.run(&format!("ZADD zset {}", each(&|n| format!("{n} m{n}"))));
+        server.run(&format!("MSET {}", each(&|n| format!("k{n} v"))));
+        server
+    }
+
+    fn measure(&mut self, line: &str, send: impl FnOnce(&mut Self, &[&[u8]])) -> Work {
+        let words: Vec<_> = line.split(' ').map(str::as_bytes).collect();
+        let start = work::so_far();
+        send(self, &words);
+        let done = work::since(start);
+        let reply = self.0.receive(self.1);
+        assert!(!reply.starts_with(b"-"), "{line}: {}", String::from_utf8_lossy(&reply));
+        done
+    }
+
+    fn run(&mut self, line: &str) -> Work {
+        self.measure(line, |Self(engine, client), words| engine.send(*client, &request::encode(words)))
+    }
+}
+
+/// Each command's length on small keys and on keys eight times as large. `MID` stands for half the size.
+fn lengths(commands: &[&'static str]) -> Vec<(&'static str, u64, u64)> {
+    let servers = [SMALL, LARGE].map(|size| (Server::of(size), (size / 2).to_string()));
+    let length =
+        |(server, middle): &(Server, String), line: &str| server.clone().run(&line.replace("MID", middle)).length();
+    commands.iter().map(|&line| (line, length(&servers[0], line), length(&servers[1], line))).collect()
+}
+
+#[test]
+fn constant_commands_stay_short() {
+    for (line, _, large) in lengths(&[
+        "GET k7",
+        "SET k7 w",
+        "LPUSH list x",
+        "RPOP list",
+        "LINDEX list -1",
+        "SISMEMBER set m7",
+        "SADD ints 30000",
+        "HGET hash f7",
+        "HDEL hash f7",
+        "ZSCORE zset m7",
+        "ZCARD zset",
+        "RENAME zset other",
+        "UNLINK zset",
+        "UNLINK list",
+        "FLUSHDB ASYNC",
+    ]) {
+        assert!((1..40).contains(&large), "{line} took {large}");
+    }
+}
+
+#[test]
+fn logarithmic_commands_take_a_few_steps_for_each_doubling() {
+    for (line, _, large) in lengths(&[
+        "ZRANK zset m7",
+        "ZADD zset MID new",
+        "ZREM zset mMID",
+        "ZRANGE zset MID MID",
+        "ZCOUNT zset 5 MID",
+        "SISMEMBER ints 8",
+    ]) {
+        let doublings = u64::from(LARGE.ilog2());
+        assert!((doublings..8 * doublings).contains(&large), "{line} took {large}");
+    }
+}
+
+#[test]
+fn linear_commands_grow_with_their_keys() {
+    for (line, small, large) in lengths(&[
+        "LINDEX list MID",
+        "LRANGE list 0 -1",
+        "LPOS list absent",
+        "LREM list 0 absent",
+        "LTRIM list 0 0",
+        "SMEMBERS set",
+        "SMEMBERS ints",
+        "SADD ints -1",
+        "SINTERCARD 2 set set",
+        "HGETALL hash",
+        "ZRANGE zset 0 -1",
+        "ZREMRANGEBYRANK zset 0 MID",
+        "KEYS absent*",
+        "SORT list LIMIT 0 1",
+        "DEL set",
+        "DEL zset",
+        "DEL list",
+        "SET hash x",
+        "FLUSHDB",
+        "EVAL for\ti=1,MID\tdo\tlocal\tx=i*i\tend 0",
+    ]) {
+        assert!(large > 4 * small, "{line} took {small}, then {large}");
+    }
+}
+
+#[test]
+fn a_listpack_shifts_its_bytes_for_a_push_at_the_head_only() {
+    let mut server = Server::of(1);
+    server.run("CONFIG SET list-max-listpack-size -2");
+    server.run(&format!("RPUSH packed{}", " element".repeat(500)));
+    // An entry is a length byte, 7 letters and a back-length.
+    assert_eq!(server.run("LPUSH packed element").bytes - server.run("RPUSH packed element").bytes, 500 * 9);
+}
+
+#[test]
+fn a_reply_counts_once_even_in_a_transaction() {
+    let mut server = Server::of(1);
+    server.run(&format!("SET long {}", "x".repeat(5000)));
+    let alone = server.run("GET long").bytes;
+    server.run("MULTI");
+    server.run("GET long");
+    assert!((5009..=10_009).contains(&alone));
+    assert_eq!(server.run("EXEC").bytes, alone);
+}
+
+#[test]
+fn a_setting_makes_del_as_short_as_unlink() {
+    let mut server = Server::of(SMALL);
+    server.run("CONFIG SET lazyfree-lazy-user-del yes");
+    assert_eq!(server.clone().run("DEL set"), server.run("UNLINK set"));
+}
