@@ -7,7 +7,7 @@ use glasskey_protocol::request;
 
 use super::Persistence;
 use crate::commands::{Command, Flags};
-use crate::context::Cx;
+use crate::context::{Cx, Env};
 
 #[derive(Clone, Default)]
 pub(super) struct Log {
@@ -74,6 +74,13 @@ impl Persistence {
         if let Some(aof) = &mut self.aof {
             aof.append(&effects, as_one && effects.len() > 1);
         }
+    }
+}
+
+impl Env {
+    #[inline]
+    pub fn end_command(&mut self, begun: Begun, db: usize, command: &Command, words: &[&[u8]]) {
+        self.persistence.end_command(begun, db, command, words);
     }
 }
 
