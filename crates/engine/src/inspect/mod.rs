@@ -185,7 +185,7 @@ impl Engine {
     /// A mechanism as it now is.
     pub fn look_at(&self, subject: Subject, db: usize) -> Frame {
         let scene = self.scene_of(subject, db.min(DATABASES - 1), b"", Look::Overview);
-        Frame::still(subject, db, b"", scene)
+        Frame { now: self.env.now as f64, ..Frame::still(subject, db, b"", scene) }
     }
 
     /// Any cells of any subject.
@@ -200,11 +200,12 @@ impl Engine {
     }
 
     fn finish(&self, film: Film) -> Frame {
-        match (film.subject(), film.db()) {
+        let frame = match (film.subject(), film.db()) {
             (Subject::Key, _) => self.finish_key(film),
             (Subject::Combination, _) => film.finish_as_played(),
             (subject, db) => film.finish(Vec::new(), |look| self.scene_of(subject, db, b"", look)),
-        }
+        };
+        Frame { now: self.env.now as f64, ..frame }
     }
 
     fn finish_key(&self, film: Film) -> Frame {

@@ -34,6 +34,8 @@ pub struct Frame {
     /// Whether a mechanism did more than it does for every command, so that the transcript should link to it.
     #[serde(skip)]
     pub is_notable: bool,
+    /// The engine's clock when the frame was finished, in Unix milliseconds.
+    pub now: f64,
     pub before: Scene,
     pub steps: Vec<Step>,
     /// Read from the structures once the command is over. Playing the steps over `before` gives the same scene.
@@ -155,6 +157,7 @@ impl Frame {
             key: Label::of(key),
             name: key.into(),
             is_notable: false,
+            now: 0.0,
             before: scene.clone(),
             steps: Vec::new(),
             after: scene,
