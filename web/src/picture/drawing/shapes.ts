@@ -1,5 +1,5 @@
 // The few shapes that every view is made of. A layout is plain data, so it can be checked without a browser.
-import type { Label } from "glasskey";
+import type { Label, RowId } from "glasskey";
 import { FONT_SIZES, type Font, textWidth } from "./measure.ts";
 
 /** The concept that a shape stands for, which picks its colour. */
@@ -67,6 +67,8 @@ export interface Piece {
   description?: string;
   /** The record that a click opens to its bytes. */
   opens?: string;
+  /** The cells that it stands for, which a click brings into the window. */
+  gap?: { row: RowId; index: number; count: number } | undefined;
   /** The right edge of what this text belongs to. Once that has scrolled out of view, the text goes too. */
   ownerEdge?: number | undefined;
 }

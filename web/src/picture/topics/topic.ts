@@ -1,5 +1,6 @@
-import type { Frame, Scene } from "glasskey";
+import type { Frame, Row, Scene } from "glasskey";
 import type { CSSResult, TemplateResult } from "lit";
+import type { Ruler } from "../navigation/ruler.ts";
 import type { Rich } from "../text/rich.ts";
 import type { Moment, Panel } from "../views/moment.ts";
 
@@ -21,5 +22,7 @@ export interface Topic {
   footer?(moment: Moment): TemplateResult | undefined;
   /** The arithmetic of the current step. */
   working?(moment: Moment): TemplateResult | undefined;
+  /** How one of its rows is counted and paged through. `false` for a row that cannot be explored. */
+  ruler?(row: Row, frame: Frame): Ruler | false | undefined;
   styles?: CSSResult;
 }

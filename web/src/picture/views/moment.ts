@@ -7,6 +7,8 @@ import type { KeyedCell, KeyedScene } from "../scenes.ts";
 export interface Reel {
   frame: Frame;
   scenes: KeyedScene[];
+  /** Set while the reader explores a row, all of whose window is then to be drawn, from a skiplist's `level` up. */
+  visit?: { row: RowId; level: number };
 }
 
 /** The room that the picture has, and the listpack records that the reader has opened to their bytes. */
