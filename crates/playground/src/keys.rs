@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use glasskey_engine::Engine;
-use glasskey_structures::trace::Label;
+use glasskey_engine::inspect::memory::KeyFigures;
+use glasskey_structures::trace::{Form, Label};
 use serde::Serialize;
 
 const MAX_LISTED: usize = 100;
-/// The list is made anew after every input, so in a larger database it chooses among this many keys.
-const MAX_SORTED: usize = 10_000;
+/// The list is made anew after every input and tick, so in a larger database it chooses among this many keys.
+const MAX_SORTED: usize = 1000;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -19,9 +20,28 @@ pub struct ListedKey {
     pub encoding: &'static str,
     pub elements: usize,
     pub ttl_ms: Option<f64>,
+    /// What `MEMORY USAGE` answers.
+    pub bytes: u64,
+    pub accesses: u32,
     /// The whole name, which the label may cut short.
     #[serde(skip)]
     pub name: Vec<u8>,
+}
+
+impl ListedKey {
+    pub(crate) fn of(key: KeyFigures, now: i64) -> Self {
+        let Form { kind, encoding } = key.form();
+        Self {
+            key: Label::of(key.name()),
+            kind,
+            encoding,
+            elements: key.elements(),
+            ttl_ms: key.deadline().map(|deadline| deadline.saturating_sub(now) as f64),
+            bytes: key.memory(),
+            accesses: key.accesses(),
+            name: key.name().to_vec(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,24 +57,20 @@ impl KeyList {
     /// The first keys by name, and those of `pinned` that exist, wherever they sort.
     pub(crate) fn of(engine: &Engine, db: usize, pinned: &[Vec<u8>]) -> Self {
         let mut chosen: BTreeMap<_, _> =
-            pinned.iter().filter_map(|name| engine.key(db, name)).map(|key| (key.name, key)).collect();
-        let mut sorted: Vec<_> = engine.keys(db).take(MAX_SORTED).collect();
-        let total = if sorted.len() < MAX_SORTED { sorted.len() } else { engine.key_count(db) };
-        sorted.sort_unstable_by_key(|key| key.name);
-        for key in sorted {
+            pinned.iter().filter_map(|name| engine.figures(db, name)).map(|key| (key.name(), key)).collect();
+        let mut first: Vec<_> = engine.figures_of_keys(db, MAX_SORTED).collect();
+        let total = if engine.key_count(db) <= MAX_SORTED { first.len() } else { engine.key_count(db) };
+        if first.len() > MAX_LISTED {
+            first.select_nth_unstable_by_key(MAX_LISTED, |key| key.name());
+            first.truncate(MAX_LISTED);
+        }
+        first.sort_unstable_by_key(|key| key.name());
+        for key in first {
             if chosen.len() < MAX_LISTED {
-                chosen.insert(key.name, key);
+                chosen.insert(key.name(), key);
             }
         }
-        let listed = chosen.into_values().map(|key| ListedKey {
-            key: Label::of(key.name),
-            kind: key.kind,
-            encoding: key.encoding,
-            elements: key.elements,
-            ttl_ms: key.expires_at.map(|deadline| deadline.saturating_sub(engine.now()) as f64),
-            name: key.name.to_vec(),
-        });
-        let listed: Vec<_> = listed.collect();
+        let listed: Vec<_> = chosen.into_values().map(|key| ListedKey::of(key, engine.now())).collect();
         Self { db, unlisted: total - listed.len(), listed }
     }
 

@@ -4,13 +4,17 @@
 //! ```
 
 use glasskey_structures::text::{bare_size, size_class};
+use glasskey_structures::trace::Trace;
+use glasskey_structures::trace::topics::memory::{MemoryAside, MemoryBill, MemoryPart as Part, Tally};
 
 use super::{Keyspace, Object};
+use crate::inspect::memory::Itemized;
 use crate::value::{Text, Value};
 
 /// The object's own fields, and the byte that says where the key starts.
 const HEADER_BYTES: u64 = 16 + 1;
 const DEADLINE_BYTES: u64 = 8;
+const POINTER_BYTES: u64 = 8;
 /// A key this long gets room for a deadline at once, which saves copying it later.
 const LONG_KEY: usize = 128;
 /// The string header and closing zero of an embedded value.
@@ -60,6 +64,28 @@ impl Object {
         }
     }
 
+    /// `memory`, by part.
+    pub fn bill(&self) -> MemoryBill {
+        let mut tally = Tally::default();
+        self.tally_own(&mut tally);
+        self.value.tally(&mut tally);
+        tally.into_bill(self.value.form(), self.value.len())
+    }
+
+    /// `own_memory`, by part.
+    pub fn tally_own(&self, tally: &mut Tally) {
+        let integer = if Place::of(&self.value) == Place::Pointer { POINTER_BYTES } else { 0 };
+        tally.add(Part::Integer, integer);
+        tally.add(Part::Object, HEADER_BYTES - integer);
+        tally.add(Part::KeyName, bare_size(self.key.len() as u64));
+        tally.add(Part::Deadline, self.deadline_bytes());
+        if let Value::Text(Text::Embedded(bytes)) = &self.value {
+            tally.add(Part::Text, bytes.len() as u64);
+            tally.add(Part::StringHeaders, EMBEDDED_OVERHEAD);
+        }
+        tally.add(Part::Rounding, self.own_memory() - self.own_bytes_used());
+    }
+
     /// Prepares for a value that overwrites the present one, before that value is fitted to the key.
     #[inline]
     pub(super) fn make_way_for(&mut self, value: &Value, deadline: Option<i64>) {
@@ -88,12 +114,22 @@ impl Object {
             Value::Text(Text::Embedded(bytes)) => EMBEDDED_OVERHEAD + bytes.len() as u64,
             _ => 0,
         };
-        let deadline = if self.has_deadline_room || self.key.len() >= LONG_KEY { DEADLINE_BYTES } else { 0 };
-        deadline + HEADER_BYTES + bare_size(self.key.len() as u64) + embedded
+        self.deadline_bytes() + HEADER_BYTES + bare_size(self.key.len() as u64) + embedded
+    }
+
+    #[inline]
+    fn deadline_bytes(&self) -> u64 {
+        if self.has_deadline_room || self.key.len() >= LONG_KEY { DEADLINE_BYTES } else { 0 }
     }
 }
 
 impl Keyspace {
+    /// Tells a frame that has just begun what its key costs.
+    pub(super) fn note_memory(&self, key: &[u8], trace: &mut Trace) {
+        let found = || MemoryAside::MemoryFound { bill: self.peek(self.selected, key).map(Object::bill) };
+        trace.record(|film| film.add_aside(found()));
+    }
+
     pub fn allows_resizing(&self) -> bool {
         self.databases[0].objects.may_resize
     }

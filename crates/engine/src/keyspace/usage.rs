@@ -1,5 +1,7 @@
-//! How recently and how often a key is used, as `OBJECT IDLETIME` and `OBJECT FREQ` report it.
+//! How recently and how often a key is used, as `OBJECT IDLETIME` and `OBJECT FREQ` report it, and an exact count
+//! of accesses, which Redis does not keep.
 
+use crate::commands::Flags;
 use crate::config::Setting;
 use crate::context::Env;
 use crate::eviction::Order;
@@ -18,7 +20,9 @@ pub enum Access {
     Describe,
 }
 
+/// Packed, so that it fits beside the flags of the object that every key has.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub struct Usage {
     /// Unix seconds.
     used_at: i64,
@@ -26,27 +30,54 @@ pub struct Usage {
     frequency: u8,
     /// The last call that was counted. A command may open a key several times, and that is one use.
     counted: u32,
+    /// Whether that call has had its chance to raise the frequency.
+    has_drawn: bool,
+    accesses: u32,
 }
 
 impl Usage {
     pub fn new(env: &Env) -> Self {
-        Self::restored(None, None, env)
+        Self { accesses: 1, ..Self::restored(None, None, env) }
     }
 
     pub fn restored(idle_seconds: Option<i64>, frequency: Option<u8>, env: &Env) -> Self {
         let used_at = (env.now / 1000 - idle_seconds.unwrap_or(0)).max(0);
-        Self { used_at, frequency: frequency.unwrap_or(FIRST_FREQUENCY), counted: env.calls }
+        let frequency = frequency.unwrap_or(FIRST_FREQUENCY);
+        Self { used_at, frequency, counted: env.calls, has_drawn: true, accesses: 0 }
+    }
+
+    /// How many commands have read, written or tested the key, whatever the eviction policy.
+    pub fn accesses(self) -> u32 {
+        self.accesses
+    }
+
+    /// A write that only tests for the key, as `SET NX` does, has used it. `RANDOMKEY` has not.
+    #[inline]
+    pub fn record_test(&mut self, env: &Env) {
+        if env.call_flags.has(Flags::WRITE) {
+            self.count_access(env);
+        }
+    }
+
+    #[inline]
+    fn count_access(&mut self, env: &Env) {
+        if self.counted != env.calls {
+            (self.counted, self.has_drawn, self.accesses) = (env.calls, false, self.accesses.saturating_add(1));
+        }
     }
 
     #[inline]
     pub fn record(&mut self, access: Access, env: &mut Env) {
+        if access != Access::Describe {
+            self.count_access(env);
+        }
         let order = env.config.eviction_order();
         if matches!(access, Access::Inspect | Access::Describe) || env.no_touch || order == Order::LeastRecentlyModified
         {
             return;
         }
-        if order == Order::LeastFrequentlyUsed && self.counted != env.calls {
-            self.counted = env.calls;
+        if order == Order::LeastFrequentlyUsed && !self.has_drawn {
+            self.has_drawn = true;
             // Each step up is less likely than the last, so one byte can tell ten uses from a million.
             let frequency = self.frequency(env);
             let odds =

@@ -1,1 +1,27 @@
-//! parts
+//! What a skiplist's bytes go on.
+
+use super::{EMPTY_BYTES, MAX_HEIGHT, NodeId, Skiplist};
+use crate::text::bare_size;
+use crate::trace::topics::memory::{MemoryPart as Part, Tally};
+
+const SCORE_BYTES: u64 = 8;
+const BACK_LINK_BYTES: u64 = 8;
+/// A link and its span.
+const LEVEL_BYTES: u64 = 16;
+
+impl Skiplist {
+    pub fn tally(&self, tally: &mut Tally, sample: impl Iterator<Item = NodeId>) {
+        let freed_levels: usize = self.freed.iter().enumerate().map(|(height, nodes)| height * nodes.len()).sum();
+        let (nodes, levels) = (u64::from(self.len), (self.links.len() - MAX_HEIGHT - freed_levels) as u64);
+        let fixed = |nodes, levels| (SCORE_BYTES + BACK_LINK_BYTES) * nodes + LEVEL_BYTES * levels;
+        tally.add(Part::HeadNode, EMPTY_BYTES);
+        tally.add(Part::Scores, SCORE_BYTES * nodes);
+        tally.add(Part::BackLinks, BACK_LINK_BYTES * nodes);
+        tally.add(Part::Levels, LEVEL_BYTES * levels);
+        tally.divide((self.node_bytes - fixed(nodes, levels), self.len()), Part::Members, sample, |tally, node| {
+            let len = self.member(node).len() as u64;
+            tally.add(Part::StringHeaders, bare_size(len) - len);
+            tally.add(Part::Rounding, self.node_memory(node) - fixed(1, self.height(node) as u64) - bare_size(len));
+        });
+    }
+}

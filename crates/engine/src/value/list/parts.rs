@@ -1,1 +1,15 @@
-//! parts
+//! What a list's bytes go on.
+
+use glasskey_structures::trace::topics::memory::{MemoryPart as Part, Tally};
+
+use super::List;
+use crate::inspect::memory::Itemized;
+
+impl Itemized for List {
+    fn tally(&self, tally: &mut Tally) {
+        match self {
+            Self::Packed(listpack) => tally.add_listpack(listpack, Part::Elements),
+            Self::Linked(quicklist) => quicklist.tally(tally),
+        }
+    }
+}
