@@ -37,9 +37,14 @@ impl<T> Dict<T> {
         (self.may_resize || self.is_empty()) && self.reserve(self.len() + 1, keys, trace)
     }
 
-    pub fn shrink_if_sparse(&mut self, keys: &impl Keys<T>, trace: &mut Trace) {
+    /// Whether it is due to shrink.
+    pub fn is_sparse(&self) -> bool {
         let buckets = self.tables[0].buckets.len();
-        if self.may_resize && !self.is_rehashing() && buckets > SMALLEST_TABLE && self.len() * SPARSE <= buckets {
+        self.may_resize && !self.is_rehashing() && buckets > SMALLEST_TABLE && self.len() * SPARSE <= buckets
+    }
+
+    pub fn shrink_if_sparse(&mut self, keys: &impl Keys<T>, trace: &mut Trace) {
+        if self.is_sparse() {
             self.entries.shrink_to_fit();
             self.resize(self.len(), keys, trace);
         }
