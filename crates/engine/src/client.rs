@@ -80,6 +80,7 @@ impl Client {
         }
         let before = self.replies.len();
         message.write(&mut self.replies);
+        env.thread.deliver_to(self.session.id);
         work::steps(1);
         work::bytes(self.replies.len() - before);
         self.session.record.unread_messages += self.replies.len() - before;

@@ -64,7 +64,11 @@ pub fn call(cx: &mut Cx, command: &'static Command, words: &[&[u8]], out: Out) {
     if is_script {
         monitor::show(command, words, cx.session, cx.env);
     }
+    let entered = cx.env.thread.enter();
     execute(cx, command, words, out);
+    if let Some(start) = entered {
+        cx.env.thread.leave(start, command, words);
+    }
     if !is_script {
         monitor::show(command, words, cx.session, cx.env);
     }
@@ -80,6 +84,7 @@ pub fn retry(cx: &mut Cx, stored: &Stored, replies: &mut Replies) {
 /// Ends a blocked command with an error, or else as its timeout would.
 pub fn end_wait(client: &mut Client, error: Option<Error>, env: &mut Env) {
     let Some((stored, wait)) = client.stop_waiting(&mut env.waiters) else { return };
+    env.thread.give_up(client.session.id, &stored);
     let start = Start::of(env, &client.replies);
     let mut out = Out::new(&mut client.replies);
     if let Some(error) = error.or_else(|| (wait.timeout_reply)(&mut out).err()) {
@@ -110,7 +115,7 @@ fn execute(cx: &mut Cx, command: &'static Command, words: &[&[u8]], mut out: Out
     }
     lazy_free::hand_off(command, words, work::frees_so_far() - frees_before, cx.env);
 
-    cx.env.persistence.end_command(begun, db, command, words);
+    cx.env.end_command(begun, db, command, words);
     cx.env.no_touch = outer_no_touch;
     if cx.session.wait.is_none() {
         count(command, words, cx.env.stats.busy_microseconds.wrapping_sub(busy_before), cx.session, cx.env);

@@ -16,6 +16,7 @@ const MOST_FREED_AT_ONCE: u64 = 64;
 pub fn hand_off(command: &Command, words: &[&[u8]], frees: u64, env: &mut Env) {
     if frees > MOST_FREED_AT_ONCE && is_lazy(command, words, env) {
         work::hand_off_frees(frees);
+        env.thread.hand_off(frees);
     }
 }
 

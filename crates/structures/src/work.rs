@@ -5,7 +5,10 @@
 
 use std::cell::Cell;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Work {
     /// Elements, links, buckets and nodes that were visited.
     pub steps: u64,

@@ -129,6 +129,10 @@ impl Waiters {
         !self.ready.is_empty()
     }
 
+    pub fn ready_count(&self) -> usize {
+        self.ready.len()
+    }
+
     /// The next such key, with its database and its clients.
     pub fn next_ready(&mut self) -> Option<(usize, Key, Vec<ClientId>)> {
         let (db, key) = self.ready.pop_front()?;

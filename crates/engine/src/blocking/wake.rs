@@ -35,11 +35,13 @@ impl Engine {
             return;
         }
         while let Some((db, key, waiting)) = self.env.waiters.next_ready() {
+            let waker = self.env.thread.next_waker();
             for id in waiting {
                 let Some(mut client) = self.clients.remove(&id) else { continue };
                 self.retry(&mut client, self.keys.live(db, &key, self.env.now).map(|object| object.value.form().kind));
                 self.clients.insert(id, client);
                 self.deliver(running.as_deref_mut());
+                self.env.thread.end_again(&self.clients[&id], &key, &waker, &self.env.waiters);
             }
         }
     }
@@ -50,6 +52,7 @@ impl Engine {
         else {
             return;
         };
+        self.env.thread.begin_again(client, stored);
         let (keys, env, others) = (&mut self.keys, &mut self.env, &mut self.clients);
         let mut cx = Cx { keys, env, session: &mut client.session, others };
         dispatch::retry(&mut cx, stored, &mut client.replies);

@@ -91,6 +91,7 @@ impl Engine {
         if words.is_empty() {
             return;
         }
+        self.env.thread.begin(client, words);
         let mut cx =
             Cx { keys: &mut self.keys, env: &mut self.env, session: &mut client.session, others: &mut self.clients };
         match dispatch::submit(&mut cx, words, &mut client.replies) {
@@ -104,6 +105,7 @@ impl Engine {
         if !self.env.outbox.messages.is_empty() {
             self.deliver(Some(client));
         }
+        self.env.thread.end(client, &self.env.waiters);
         if self.env.waiters.has_ready() {
             self.wake_waiters(Some(client));
         }

@@ -1,0 +1,161 @@
+// The thread on top, and a lane for each client. A turn has a column to itself, since nothing else can run meanwhile.
+import type { Turn } from "glasskey";
+import { shorten } from "../../drawing/measure.ts";
+import { arrow, box, type Emphasis, type Piece, path, type Shape, sum, text } from "../../drawing/shapes.ts";
+import { shown } from "../../text/rich.ts";
+import { threadWords as words } from "../../text/topics/thread.ts";
+import { stacked } from "../../views/cells.ts";
+import type { Moment, Panel } from "../../views/moment.ts";
+import { BAND, layoutBands, messagesTo, STANCE_TONES } from "./bands.ts";
+import { BETWEEN_ARRIVALS, CALL_INSET, type Column, callWidth, columnsOf, rightOf } from "./columns.ts";
+import { middleOf, TALL, type Track, tracksOf } from "./tracks.ts";
+import { factsOf, isStuck, isWork, scaledLength, stanceAfter, turnsOf } from "./turns.ts";
+
+const MARGIN = 72;
+/** After the last turn, to show how it left each client. */
+const TAIL = 14;
+const THREAD = { y: 18, height: 44, bar: 6 };
+const LANES_TOP = THREAD.y + THREAD.height + 8;
+const LANE_PADDING = 4;
+const CALL_HEIGHT = 16;
+/** What the picture needs for all but the lanes. */
+const SURROUNDINGS = 390;
+
+export function layoutLanes({ reel: { frame }, position, width, height }: Moment): Panel | undefined {
+  const facts = factsOf(frame);
+  if (!facts) return undefined;
+  const [turns, room] = [turnsOf(frame), width - MARGIN];
+  const { columns, scale } = columnsOf(turns, Math.max(0, position - 1), room - TAIL);
+  const tracks = tracksOf(facts.lanes, columns, LANES_TOP, Math.max(3 * TALL, height - SURROUNDINGS));
+  const bottom = LANES_TOP + sum(tracks.map((track) => track.height));
+  const trackOf = (client: number): Track | undefined => tracks.find(({ lanes }) => lanes[0]?.client === client);
+  const taken = columns.filter(({ index }) => index < position);
+  const emphasisOn = (index: number): Emphasis =>
+    index === position - 1 ? "focus" : index < position ? undefined : "ghost";
+
+  // Of the turns to come, only those of commands that have arrived can be known.
+  const isKnown = ({ turn, index }: Column, { lanes: [lane] }: Track): boolean =>
+    index < position ||
+    (!!turn.delay &&
+      turn.arrival === turns[Math.max(0, position - 1)]?.arrival &&
+      !!lane &&
+      !isStuck(stanceAfter(turns, lane, position)));
+  const commands = columns.flatMap((column) => {
+    const track = trackOf(column.turn.client);
+    return track && isKnown(column, track) ? [layoutCommand(column, track, emphasisOn(column.index))] : [];
+  });
+
+  const signals = taken.flatMap((column) => {
+    const { turn, index } = column;
+    const toListeners = tracks.filter((track) => messagesTo(track, turn) > 0).map((to) => ({ from: column, to }));
+    const by = turn.ending.kind === "woken" ? turn.ending.by : undefined;
+    const waker = taken.findLast((other) => other.index < index && other.turn.client === by?.client);
+    const toWoken = waker ? [{ from: waker, to: trackOf(turn.client) }] : [];
+    return [...toListeners, ...toWoken].flatMap(({ from, to }, nth) => {
+      const source = trackOf(from.turn.client);
+      return source && to && source !== to
+        ? [layoutSignal(`signal${index}:${nth}`, from, source, to, emphasisOn(index))]
+        : [];
+    });
+  });
+
+  const [earlier, later] = [
+    facts.forgotten + (columns[0]?.index ?? 0),
+    turns.length - 1 - (columns.at(-1)?.index ?? -1),
+  ];
+  const dividers = columns.filter((column, nth) => nth > 0 && column.x > rightOf(columns[nth - 1]));
+  const backdrop: Shape[] = [
+    text(-MARGIN, THREAD.y + THREAD.height / 2, words.thread, "note", "ink", "start"),
+    ...(earlier > 0 ? [text(0, 7, words.earlier(earlier), "hint", "muted", "start")] : []),
+    ...(later > 0 ? [text(room, 7, words.later(later), "hint", "muted", "end")] : []),
+    ...tracks.map(({ y }) => path("faint-wire", `M${-MARGIN} ${y}H${room}`)),
+    ...dividers.map(({ x }) => path("wire", `M${x - BETWEEN_ARRIVALS / 2} ${THREAD.y}V${bottom}`)),
+  ];
+  const pieces = [
+    { key: "backdrop", x: 0, y: 0, shapes: backdrop },
+    ...tracks.map((track) => layoutName(track, turns, position)),
+    ...taken.filter(({ turn }) => isWork(turn)).map((column) => layoutWork(column, scale, emphasisOn(column.index))),
+    ...tracks.flatMap((track) => layoutBands(track, turns, taken, room, position === turns.length)),
+    ...signals,
+    ...commands,
+  ];
+  const drawing = { width, height: bottom, pieces: pieces.map((piece) => ({ ...piece, x: piece.x + MARGIN })) };
+  return { id: "threadTurns", ...words.heading, drawing };
+}
+
+function layoutName(track: Track, turns: Turn[], position: number): Piece {
+  const [lane, ...others] = track.lanes;
+  const stance = lane && stanceAfter(turns, lane, position);
+  const title = lane && others.length === 0 ? words.client(lane.client) : words.moreClients(track.lanes.length);
+  const state = stance?.kind === "idle" && lane?.name ? shown(lane.name) : stance && words.stance(stance);
+  const tone = (stance && STANCE_TONES[stance.kind]) ?? "muted";
+  const shapes =
+    track.height === TALL && state
+      ? [
+          text(0, -8, title, "note", "ink", "start"),
+          text(0, 8, shorten(state, "hint", MARGIN - 4), "hint", tone, "start"),
+        ]
+      : [text(0, 0, title, "note", "ink", "start")];
+  return { key: `name${lane?.client}`, x: -MARGIN, y: middleOf(track), shapes };
+}
+
+/** A turn on the thread: its figures, over a bar that is to scale even where the box is wider. */
+function layoutWork({ turn, index, figures, x, width }: Column, scale: number, emphasis: Emphasis): Piece {
+  const top = THREAD.height - THREAD.bar;
+  const bar = box(0, top, Math.max(1, Math.floor(scaledLength(turn) * scale)), THREAD.bar, "muted");
+  const shapes = [
+    box(0, 0, width, top, turn.runs > 1 ? "gap" : "plain", { emphasis }),
+    ...stacked(figures, width / 2, top / 2),
+    ...(turn.runs > 1 ? [] : [bar]),
+  ];
+  return { key: `work${index}`, x, y: THREAD.y, shapes, layer: 3 };
+}
+
+function layoutCommand(column: Column, track: Track, emphasis: Emphasis): Piece {
+  const { turn, index, lines, x, width } = column;
+  const height = track.height - 2 * LANE_PADDING;
+  const isTall = track.height === TALL;
+  const calls = isTall && emphasis !== "ghost" ? layoutCalls(column, height - CALL_HEIGHT - 3) : [];
+  const tone = !isWork(turn)
+    ? "gap"
+    : turn.ending.kind === "queued"
+      ? "score"
+      : isStuck(turn.stance)
+        ? "deadline"
+        : "plain";
+  // How a command will end is not known while it waits.
+  const said = isTall && emphasis !== "ghost" ? lines : lines.slice(0, 1);
+  const shapes = [
+    box(0, 0, width, height, tone, { emphasis, radius: 4 }),
+    ...stacked(said, width / 2, calls.length > 0 ? 11 : height / 2, emphasis),
+    ...calls,
+  ];
+  const description = words.describe(turn);
+  return { key: `turn${index}`, x, y: track.y + LANE_PADDING, shapes, layer: 3, description };
+}
+
+/** The commands inside a transaction or a script, which share any spare width by their lengths. */
+function layoutCalls({ turn, calls, width }: Column, y: number): Shape[] {
+  const spare = width - 2 * CALL_INSET - sum(calls.map(callWidth));
+  let x = CALL_INSET;
+  let unspent = turn.length;
+  return calls.flatMap((name, nth) => {
+    const isRest = nth === calls.length - 1 && turn.callCount >= calls.length + 1;
+    const length = isRest ? unspent : (turn.calls[nth]?.length ?? 0);
+    const wide = callWidth(name) + Math.floor((spare * length) / turn.length);
+    [x, unspent] = [x + wide, unspent - length];
+    return [
+      box(x - wide, y, wide, CALL_HEIGHT, "score"),
+      text(x - wide / 2, y + CALL_HEIGHT / 2, name, "figure", "ink"),
+    ];
+  });
+}
+
+/** An arrow from a command to the lane that it wakes or sends a message to. */
+function layoutSignal(key: string, column: Column, from: Track, to: Track, emphasis: Emphasis): Piece {
+  const sign = Math.sign(to.y - from.y);
+  const y = middleOf(from) + sign * (from.height / 2 - LANE_PADDING);
+  const length = Math.abs(middleOf(to) - y) - BAND / 2;
+  const shapes = [arrow(0, 0, sign > 0 ? "down" : "up", length, { emphasis: emphasis && "trail" })];
+  return { key, x: rightOf(column) - 14, y, shapes, layer: 2 };
+}
