@@ -1,4 +1,4 @@
-import type { Frame } from "glasskey";
+import type { Frame, Scene } from "glasskey";
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
@@ -12,7 +12,7 @@ import { fly, follow, slide } from "./motion.ts";
 import { Playback, type Start } from "./playback.ts";
 import { drawPlayer, playerStyles } from "./player.ts";
 import { dataAt, focusNeighbour } from "./pointing.ts";
-import { scenesOf } from "./scenes.ts";
+import { keyScene, scenesOf } from "./scenes.ts";
 import { pictureStyles } from "./styles.ts";
 import { captionAt } from "./text/captions.ts";
 import { shown } from "./text/rich.ts";
@@ -50,6 +50,8 @@ export class Picture extends LitElement {
 
   @property({ attribute: false }) frame: Frame | undefined;
   @property({ attribute: false }) start: Start = "play";
+  /** How the subject stands now, which takes the place of the frame's last scene without restarting anything. */
+  @property({ attribute: false }) live: Scene | undefined;
   /** Reads from the engine. */
   @property({ attribute: false }) ask: Ask | undefined;
   /** The `Label.id` to light wherever it appears. */
@@ -100,9 +102,13 @@ export class Picture extends LitElement {
     const { reel, moment, width, height, opened } = this;
     const { position } = this.playback;
     const isResized = moment?.width !== width || moment.height !== height;
-    if (!isResized && moment.reel === reel && moment.position === position && moment.opened === opened) return;
+    const isSame = !isResized && moment.reel === reel && moment.position === position && moment.opened === opened;
+    const live = position === this.playback.last ? this.live : undefined;
+    if (isSame && !(live && changed.has("live"))) return;
     if (isResized) this.playback.glideMs = 0;
     this.moment = reel && momentAt(reel, position, { width, height, opened });
+    if (this.moment && live) this.moment.scene = keyScene(live);
+    if (isSame) this.followed = this.moment;
     this.zoom = this.moment ? zoomOf(this.moment.reel, this.moment) : 1;
     const room = Math.floor(width / this.zoom) - 2 * BLEED;
     this.panels = this.moment && room > 0 ? panelsOf({ ...this.moment, width: room }) : [];
@@ -215,7 +221,7 @@ export class Picture extends LitElement {
   }
 
   private renderPanels(moment: Moment): TemplateResult {
-    const isAbsent = moment.reel.frame.subject === "key" && !moment.scene.form;
+    const isAbsent = moment.reel.frame.subject === "key" && !moment.scene.form && this.panels.length === 0;
     if (isAbsent) return html`<p class="nothing">${words.figure.nothing}</p>`;
     const has = (id: Panel["id"]): boolean => this.panels.some((panel) => panel.id === id);
     const usual = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;

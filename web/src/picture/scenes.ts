@@ -17,7 +17,7 @@ export interface KeyedScene extends Scene {
 
 /** The scene before the command, then the scene after each step. A row that a step leaves alone is shared. */
 export function scenesOf(frame: Frame): KeyedScene[] {
-  let scene: KeyedScene = { form: frame.before.form, rows: frame.before.rows.map(keyRow) };
+  let scene = keyScene(frame.before);
   const scenes = [scene];
   frame.steps.forEach((step, position) => {
     scene = step.writes.reduce((current, write, nth) => apply(current, write, `${position}.${nth}`), scene);
@@ -28,6 +28,8 @@ export function scenesOf(frame: Frame): KeyedScene[] {
 
 /** A node keeps its id even when it is unlinked and linked in again elsewhere. */
 export const towerKey = (id: number): string => `tower${id}`;
+
+export const keyScene = ({ form, rows }: Scene): KeyedScene => ({ form, rows: rows.map(keyRow) });
 
 const keyRow = (row: Row): KeyedRow => ({ ...row, cells: row.cells.map((placed) => keyCell(placed, row.id)) });
 

@@ -85,6 +85,10 @@ impl Film {
         }
     }
 
+    pub fn last_event(&self) -> Option<&Event> {
+        self.frame.steps.last().map(|step| &step.event)
+    }
+
     pub fn last_focus(&self) -> Vec<Spot> {
         self.frame.steps.last().map(|step| step.focus.clone()).unwrap_or_default()
     }

@@ -142,6 +142,13 @@ impl Trace {
         }
     }
 
+    /// Where a search that only reads ends, if it says that it found something.
+    pub fn last_focus_of(search: impl FnOnce(&mut Self) -> bool) -> Vec<Spot> {
+        let mut trace = Self::on(usize::MAX);
+        trace.select(0, b"", Scene::default);
+        if search(&mut trace) { trace.films[0].last_focus() } else { Vec::new() }
+    }
+
     /// The database and name of each key that has a frame so far.
     pub fn keys(&self) -> Vec<(usize, Box<[u8]>)> {
         self.key_films().map(|film| (film.db(), film.key().into())).collect()

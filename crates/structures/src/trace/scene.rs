@@ -83,7 +83,8 @@ pub struct Row {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Placed {
     pub index: usize,
-    /// Where the cell starts: in bytes for a listpack or intset, in elements for a quicklist, otherwise 0.
+    /// Where the cell starts: in bytes for a listpack or intset, in elements for a quicklist. For a dict's bucket,
+    /// its turn in a scan. Otherwise 0.
     pub offset: usize,
     pub cell: Cell,
 }

@@ -77,6 +77,8 @@ export function causeCaption({ kind, from, to, cause }: Conversion): Rich {
 }
 
 export function outcomeCaption({ kind, from, to, cause, reversible }: Conversion): Rich {
+  if (kind === "hyperloglog")
+    return say`Every register now has ${result("6 bits")} of its own, and the string never turns sparse again.`;
   const now = say`The ${typeNoun(kind)} is now encoded as ${result(to)}`;
   if (cause.kind === "shrunk") return say`${now}, and will be ${withArticle(from)} again if it outgrows the limit.`;
   if (cause.kind === "rebuilt") return say`${now}, since a new set starts in the smallest encoding that fits.`;

@@ -15,7 +15,7 @@ const PAIR_BYTES: u64 = 16;
 
 #[derive(Clone)]
 pub struct Indexed {
-    pub(super) list: Skiplist,
+    pub list: Skiplist,
     nodes: Dict<NodeId>,
 }
 
