@@ -138,13 +138,8 @@ test("a deadline counts down, and the key vanishes when it passes", async ({ pag
   await expect(keys(page)).toHaveCount(0);
 });
 
-test("a past command shows its frame again, and a key shows itself as it is", async ({ page }) => {
+test("a key shows itself as it is", async ({ page }) => {
   await open(page);
-  await log(page).getByText("ann", { exact: true }).click();
-  await expect(page.getByText("as it was at an earlier command")).toBeVisible();
-  await expect(figure(page).locator(".encoding")).toHaveText("listpack");
-  await page.getByRole("button", { name: "Show it now" }).click();
-  await expect(page.getByText("ZADD board 610 eve converted it from a listpack.")).toBeVisible();
   await keys(page).filter({ hasText: "lucky" }).click();
   await expect(figure(page).locator(".encoding")).toHaveText("intset");
 });
@@ -154,6 +149,9 @@ test("a conversion can be watched later", async ({ page }) => {
   await page.getByRole("button", { name: "Watch the conversion" }).click();
   await expect(log(page).locator(".shown")).toContainText("ZADD board 610 eve");
   await expect(page.locator("gk-picture")).toContainText("zset-max-listpack-entries");
+  await expect(page.getByText("as it was at an earlier command")).toBeVisible();
+  await page.getByRole("button", { name: "Show it now" }).click();
+  await expect(page.getByText("ZADD board 610 eve converted it from a listpack.")).toBeVisible();
 });
 
 test("of several keys, the one that changed is shown, and the others are a click away", async ({ page }) => {

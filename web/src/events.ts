@@ -1,6 +1,14 @@
 // What the parts of the page ask for. The events bubble up to the element that can act on them.
 
+import type { Entry } from "glasskey";
 import type { LensName } from "./lenses/lens.ts";
+
+export interface ShowEntry {
+  entry: Entry;
+  /** Which of its thumbnails, if the reader chose one. */
+  picture?: number;
+  isAtConversion?: boolean;
+}
 
 interface Requests {
   /** Run what was typed. */
@@ -13,7 +21,14 @@ interface Requests {
   "gk-add-client": undefined;
   "gk-choose-client": number;
   "gk-close-client": number;
-  "gk-show-frame": { frame: number; atConversion: boolean };
+  "gk-stop": undefined;
+  "gk-travel": number;
+  /** Undo, with -1, or redo. */
+  "gk-travel-by": number;
+  /** Where the script that was proposed in the past is to run, if at all. */
+  "gk-decide": "here" | "atEnd" | undefined;
+  "gk-show-entry": ShowEntry;
+  "gk-show-origin": undefined;
   /** Show the key with this `Label.id`. */
   "gk-show-key": number;
   /** Unfold an entry's reply so many times. */

@@ -3,6 +3,10 @@ import { html, type TemplateResult } from "lit";
 const PATHS = {
   play: "M5 3v10l8-5z",
   enter: "M13 3v6H3m3-3L3 9l3 3",
+  undo: "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9",
+  clock: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2m0 3v3l2 1.5",
+  pause: "M5.5 3v10m5-10v10",
   plus: "M8 3v10M3 8h10",
   cross: "m4 4 8 8m0-8-8 8",
   up: "m3 10 5-5 5 5",

@@ -10,6 +10,7 @@ mod client;
 pub mod commands;
 mod config;
 mod context;
+mod copying;
 mod debugging;
 mod dispatch;
 mod engine;
@@ -36,6 +37,7 @@ mod watching;
 
 pub use client::ClientId;
 pub use config::{Spec as SettingSpec, settings};
+pub use copying::LuaMark;
 pub use engine::Engine;
 pub use glasskey_structures::trace::Frame;
 pub use inspect::{ClientState, KeyInfo};

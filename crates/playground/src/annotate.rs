@@ -1,7 +1,7 @@
 //! Adds to a key's frame what only the console knows, such as that its string is used as a bitmap.
 
 use glasskey_engine::commands::Group;
-use glasskey_structures::trace::{Frame, Subject};
+use glasskey_structures::trace::{Event, Frame, Subject};
 
 use crate::console::Console;
 
@@ -12,6 +12,9 @@ impl Console {
             match self.purposes.of(frame.db, &frame.name) {
                 Some(Group::Bitmap) => self.engine.annotate_bitmap(&mut frame),
                 Some(Group::Geo) => self.engine.annotate_geo(&mut frame),
+                _ if frame.steps.iter().any(|step| matches!(step.event, Event::Geo(_))) => {
+                    self.engine.annotate_geo(&mut frame)
+                }
                 _ => {}
             }
             self.annotate_memory(&mut frame);

@@ -1,12 +1,15 @@
 //! A console over one engine.
 
+use std::rc::Rc;
+
 use fastrand::Rng;
 use glasskey_engine::Engine;
 use serde::Serialize;
 
 use crate::assist::{self, Assist};
 use crate::clients::{Clients, MAX_CLIENTS};
-use crate::entry::{Entry, Outcome, Prompt, Refusal};
+use crate::clock::{Clock, ClockState, sort_out};
+use crate::entry::{Entry, Outcome, Prompt};
 use crate::gallery::{Exhibit, Gallery, Thumbnail};
 use crate::handover::Handover;
 use crate::help;
@@ -16,28 +19,31 @@ use crate::keys::KeyList;
 use crate::lenses::memory::Ledger;
 use crate::lenses::thread::Lanes;
 use crate::limits::{LimitsState, SmallLimits};
+use crate::paste::Paste;
 use crate::purposes::Purposes;
 use crate::recent::Recent;
 use crate::reply::ShownReply;
 use crate::report::{Report, is_shown};
-use crate::script::{self, Action, Line, Script};
+use crate::script::{Action, Line};
 use crate::suggest;
 use crate::tabs::{Activity, Tab};
+use crate::timeline::log::Deed;
+use crate::timeline::progress::{Meter, PER_LINE, PER_PICTURE, PER_TICK};
+use crate::timeline::{Interruption, Timeline};
 use crate::words::Words;
 
 /// The bytes of folded replies that are kept for unfolding.
 const FOLDED_BUDGET: usize = 32 << 20;
-/// A command repeated more often than this gets one entry for all its runs.
-const MAX_SEPARATE_RUNS: u32 = 20;
-/// A `.wait` links to this many of the keys that expired.
-const MAX_EXPIRIES: usize = 8;
 
 /// What one input brought about.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Update {
     /// New entries, and earlier ones that have stopped waiting.
     pub entries: Vec<Entry>,
+    /// Whether they are the whole transcript instead, as after a journey in time.
+    pub is_whole: bool,
     /// Listed keys that expired in the real time before this input.
     pub expired: Vec<Thumbnail>,
     pub status: Status,
@@ -56,6 +62,8 @@ pub struct Status {
     pub limits: LimitsState,
     /// The script that flips the small-limits switch.
     pub toggle_limits: String,
+    pub timeline: Timeline,
+    pub clock: ClockState,
 }
 
 #[derive(Clone)]
@@ -67,7 +75,7 @@ pub struct Console {
     pub(crate) report: Report,
     pub(crate) gallery: Gallery,
     /// Folded replies as RESP, by entry.
-    pub(crate) folded: Recent<(u32, Vec<u8>)>,
+    pub(crate) folded: Recent<(u32, Rc<[u8]>)>,
     pub(crate) limits: SmallLimits,
     pub(crate) purposes: Purposes,
     /// The bytes that count against `maxmemory` before there is any key.
@@ -80,14 +88,16 @@ pub struct Console {
     pub(crate) keys: KeyList,
     pub(crate) lanes: Lanes,
     pub(crate) ledger: Ledger,
-    /// The real time at the last input.
-    real_ms: i64,
+    pub(crate) clock: Clock,
+    pub(crate) meter: Meter,
+    /// For the rest of the paste that is under way.
+    handover: Option<Handover>,
 }
 
 impl Console {
-    pub fn new(seed: u64, now_ms: i64) -> Self {
+    pub(crate) fn new(seed: u64, now_ms: i64) -> Self {
         let engine = Engine::new(seed, now_ms);
-        Self {
+        let mut console = Self {
             limits: SmallLimits::new(&engine),
             purposes: Purposes::default(),
             empty_memory: engine.used_memory(),
@@ -102,55 +112,54 @@ impl Console {
             keys: KeyList::default(),
             lanes: Lanes::default(),
             ledger: Ledger::default(),
-            real_ms: now_ms,
-        }
+            clock: Clock::default(),
+            meter: Meter::default(),
+            handover: None,
+        };
+        console.switch_to(1);
+        console
     }
 
-    /// Runs typed or pasted text: all of it or, if a line cannot be read, none.
-    pub fn run(&mut self, text: &str, now_ms: i64) -> Update {
-        let expired = self.follow_real_time(now_ms);
-        let Script { lines, notes } = read(text).unwrap_or_else(|(line, refusal)| {
+    /// Takes one step of an input, unless it is to be left out for some `cause`. Says whether the step has an entry.
+    pub(crate) fn act(&mut self, deed: &Deed, index: usize, must_show: bool, cause: Option<&Interruption>) -> bool {
+        match (deed, cause) {
+            (Deed::Run(paste), _) => return self.take_line(paste, index, must_show, cause),
+            (_, Some(cause)) => self.remark_that(Outcome::Interrupted { cause: cause.clone() }),
+            (Deed::Cancel, _) => self.hang_up(),
+            (&Deed::Choose(client), _) => self.switch_to(client.clamp(1, MAX_CLIENTS)),
+        }
+        true
+    }
+
+    fn take_line(&mut self, paste: &Paste, index: usize, must_show: bool, cause: Option<&Interruption>) -> bool {
+        let Paste { lines, notes } = paste;
+        let earlier = self.handover.take().filter(|_| index > 0);
+        let mut handover = earlier.unwrap_or_else(|| Handover::new(self, lines, notes));
+        let (line, shown) = (&lines[index], must_show || cause.is_some() || is_shown(index, lines.len()));
+        self.meter.charge(if shown { PER_PICTURE } else { PER_LINE });
+        if let Some(cause) = cause {
+            let (id, prompt) = (self.report.new_id(), self.prompt());
+            let command = Words::of(&line.args, if matches!(line.action, Action::Fill { .. }) { 2 } else { 0 });
+            let outcome = Outcome::Interrupted { cause: cause.clone() };
+            self.report.add(Entry { id, prompt, command, outcome, ..Entry::default() });
+        } else {
+            let second = handover.client_for(self, line);
+            self.run_line(line.clone(), second, shown);
+        }
+        self.handover = Some(handover);
+        if index + 1 == lines.len() {
+            self.report_messages();
+            self.remark_that(Outcome::Noted { notes: notes.clone() });
+        }
+        shown
+    }
+
+    /// Adds an entry that belongs to no command.
+    pub(crate) fn remark_that(&mut self, outcome: Outcome) {
+        if !matches!(&outcome, Outcome::Noted { notes } if notes.is_empty()) {
             let id = self.report.new_id();
-            self.report.add(Entry { id, outcome: Outcome::Refused { line, refusal }, ..Entry::default() });
-            Script::default()
-        });
-        let mut handover = Handover::new(self, &lines, &notes);
-        let entries_for = |line: &Line| if line.repeat <= MAX_SEPARATE_RUNS { line.repeat as usize } else { 1 };
-        let total = lines.iter().map(entries_for).sum();
-        let lines = lines.into_iter().flat_map(|line| {
-            let copies = entries_for(&line);
-            std::iter::repeat_n(Line { repeat: line.repeat / copies as u32, ..line }, copies)
-        });
-        for (index, line) in lines.enumerate() {
-            let second = handover.client_for(self, &line);
-            self.run_line(line, second, is_shown(index, total));
+            self.report.add(Entry { id, outcome, ..Entry::default() });
         }
-        self.report_messages();
-        if !notes.is_empty() {
-            let id = self.report.new_id();
-            self.report.add(Entry { id, outcome: Outcome::Noted { notes }, ..Entry::default() });
-        }
-        self.update(expired)
-    }
-
-    /// Lets time pass, so that keys expire and blocked commands time out.
-    pub fn tick(&mut self, now_ms: i64) -> Update {
-        let expired = self.follow_real_time(now_ms);
-        self.update(expired)
-    }
-
-    /// Gives up the current client's blocked command and those held behind it, or stops its listening.
-    pub fn cancel(&mut self, now_ms: i64) -> Update {
-        let expired = self.follow_real_time(now_ms);
-        self.hang_up();
-        self.update(expired)
-    }
-
-    /// What `.client` does, without an entry in the transcript.
-    pub fn choose(&mut self, client: u32, now_ms: i64) -> Update {
-        let expired = self.follow_real_time(now_ms);
-        self.switch_to(client.clamp(1, MAX_CLIENTS));
-        self.update(expired)
     }
 
     /// The frame that a thumbnail stands for, unless newer ones have pushed it out.
@@ -160,7 +169,7 @@ impl Console {
 
     /// A listed key at rest, by the id of its label.
     pub fn look(&self, key: u32) -> Option<Exhibit> {
-        let frame = self.annotate(self.engine.look(self.keys.db, &self.keys.find(key)?.name)?);
+        let frame = self.annotate(self.engine.look(self.keys.db, &self.name_of(key)?)?);
         Some(Exhibit { origin: self.gallery.origin_of(&frame), frame })
     }
 
@@ -171,7 +180,7 @@ impl Console {
     }
 
     pub fn suggest(&self, key: Option<u32>) -> Vec<Suggestion> {
-        let for_keys = suggest::for_keys(&self.engine, &self.keys, &self.purposes, key);
+        let for_keys = suggest::for_keys(&self.engine, &self.keys_including(key), &self.purposes, key);
         let ideas = self.ideas_for_clients().into_iter().chain(for_keys).take(suggest::MAX_SUGGESTIONS);
         // A client that waits or listens cannot try anything, so the suggestion turns to one that can.
         let turn = match self.activity(self.current) {
@@ -197,7 +206,7 @@ impl Console {
         let job =
             Job { runs: repeat, has_lookalike_number, entry: id, is_handed_over: second.is_some(), ..Job::default() };
         let sender = second.unwrap_or(self.current);
-        let (mut thumbnails, mut evicted) = (Vec::new(), 0);
+        let (mut thumbnails, mut mechanisms, mut evicted) = (Vec::new(), Vec::new(), 0);
         let outcome = match action {
             Action::Help => Outcome::Help { help: help::help(&args[1..]) },
             Action::Command if help::is_help(&args[0]) => Outcome::Help { help: help::help(&args[1..]) },
@@ -225,17 +234,32 @@ impl Console {
                 thumbnails = self.crash(loses_power);
                 Outcome::Restarted { loses_power }
             }
+            Action::Pause(is_paused) => {
+                self.clock.is_paused = is_paused;
+                Outcome::ClockSet { is_paused }
+            }
             Action::Wait { ms } => {
+                self.meter.charge(PER_TICK * (ms as u64 / 100).min(3000));
                 (thumbnails, evicted) = self.pass_time(ms);
-                thumbnails.truncate(MAX_EXPIRIES);
+                (thumbnails, mechanisms) = sort_out(thumbnails);
                 Outcome::ClockMoved { ms: ms as f64 }
             }
         };
-        let ran = !matches!(outcome, Outcome::Help { .. } | Outcome::Cleared);
+        let ran = !matches!(outcome, Outcome::Help { .. } | Outcome::Cleared | Outcome::ClockSet { .. });
         match id {
             Some(id) => {
                 let command = Words::of(&args, args.len());
-                self.report.add(Entry { id, prompt, command, outcome, ran, thumbnails, evicted, ..Entry::default() });
+                self.report.add(Entry {
+                    id,
+                    prompt,
+                    command,
+                    outcome,
+                    ran,
+                    thumbnails,
+                    mechanisms,
+                    evicted,
+                    ..Entry::default()
+                });
             }
             None => self.report.omit(false),
         }
@@ -247,25 +271,12 @@ impl Console {
         self.clients.get(&mut self.engine, client).unread = 0;
     }
 
-    /// The engine's clock gains what the real one gains. It keeps any lead from `.wait`, and never goes back.
-    fn follow_real_time(&mut self, now_ms: i64) -> Vec<Thumbnail> {
-        let passed = now_ms.saturating_sub(self.real_ms).max(0);
-        self.real_ms = now_ms;
-        let (expired, evicted) = self.pass_time(passed);
-        if evicted > 0 {
-            let id = self.report.new_id();
-            self.report.add(Entry { id, evicted, ran: true, ..Entry::default() });
-        }
-        self.settle();
-        self.report_messages();
-        expired
-    }
-
     pub(crate) fn prompt(&mut self) -> Prompt {
         self.clients.get(&mut self.engine, self.current).prompt(&self.engine)
     }
 
-    fn update(&mut self, expired: Vec<Thumbnail>) -> Update {
+    pub(crate) fn update(&mut self, expired: Vec<Thumbnail>, timeline: Timeline) -> Update {
+        self.note_input_end();
         self.report_messages();
         let prompt = self.prompt();
         self.keys = KeyList::of(&self.engine, prompt.db, &self.touched);
@@ -276,8 +287,10 @@ impl Console {
             keys: self.keys.clone(),
             limits: self.limits.state(&self.engine),
             toggle_limits: self.toggle_limits(),
+            timeline,
+            clock: self.clock_state(),
         };
-        Update { entries: self.report.take(), expired, status }
+        Update { entries: self.report.take(), is_whole: false, expired, status }
     }
 
     /// A client that is busy in any way could not flip the switch now, so another does.
@@ -302,13 +315,5 @@ impl Console {
     pub(crate) fn activity(&self, number: u32) -> Activity {
         let client = self.clients.iter().find(|client| client.number == number);
         client.map_or(Activity::Ready, |client| Activity::of(client, &self.engine))
-    }
-}
-
-fn read(text: &str) -> Result<Script, (u32, Refusal)> {
-    let script = script::parse(text).map_err(|error| (error.line, Refusal::Unreadable { cause: error.cause }))?;
-    match script.lines.iter().find(|line| matches!(line.action, Action::Client(number) if number > MAX_CLIENTS)) {
-        Some(line) => Err((line.number, Refusal::ClientNumber { limit: MAX_CLIENTS })),
-        None => Ok(script),
     }
 }

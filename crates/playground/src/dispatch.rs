@@ -97,8 +97,9 @@ impl Console {
             frames.into_iter().partition(|frame| matches!(frame.subject, Subject::Key | Subject::Combination));
         entry.evicted = self.engine.evicted_keys().saturating_sub(evicted_before) as u32;
         let changed = self.engine.changes() != changes_before || frames.iter().any(|frame| frame.before != frame.after);
+        let is_notable = mechanisms.iter().any(|frame| frame.is_notable);
         // An error that changed nothing leaves the picture alone.
-        if !(failed || is_paused) || runs > 1 || changed || entry.evicted > 0 {
+        if !(failed || is_paused) || runs > 1 || changed || entry.evicted > 0 || is_notable {
             entry.ran = true;
             entry.thumbnails = self.keep_frames(&args, frames, job.is_batch());
             entry.thumbnails.extend(conversions);
@@ -111,12 +112,12 @@ impl Console {
             entry.thumbnails = self.keep_named_key(prompt.db, &args);
         }
         for frame in mechanisms {
-            let is_notable = frame.is_notable && entry.ran;
+            let is_notable = frame.is_notable;
             let thumbnails = self.gallery.keep("", vec![frame]);
             entry.thumbnails.extend(thumbnails.iter().filter(|_| is_notable).cloned());
             entry.mechanisms.extend(thumbnails);
         }
-        self.note_memory(&entry, &args);
+        self.note_memory(&entry);
         if let Some(waiting) = waiting {
             entry.outcome = if is_paused { Outcome::Paused } else { Outcome::Waiting };
             self.clients.get(&mut self.engine, number).waiting =
@@ -160,6 +161,7 @@ impl Console {
                     conversions.extend(self.gallery.keep(&Words::of(&args, 0).excerpt(), converting));
                 }
             }
+            self.meter.note_run(run, job.runs);
             if run % RUNS_PER_COLLECTION == 0 {
                 self.collect_messages();
             }
@@ -205,7 +207,7 @@ impl Console {
         let reply = ShownReply::of(&bytes, 0);
         if reply.unfolds {
             let weight = bytes.len();
-            self.folded.push((entry, bytes), weight);
+            self.folded.push((entry, bytes.into()), weight);
         }
         reply
     }

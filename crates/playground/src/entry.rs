@@ -7,13 +7,19 @@ use crate::help::Help;
 use crate::limits::LimitsState;
 use crate::reply::ShownReply;
 use crate::script::{Note, ScriptCause};
+use crate::timeline::Interruption;
 use crate::words::Words;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Entry {
     /// An entry that was waiting is sent again under the same id.
     pub id: u32,
+    /// The step of the timeline that it came with, or just before.
+    pub step: u32,
+    /// Whether it is still to come, in the past that is shown.
+    pub is_later: bool,
     pub prompt: Prompt,
     pub command: Words,
     pub outcome: Outcome,
@@ -94,6 +100,13 @@ pub enum Outcome {
     ClockMoved {
         ms: f64,
     },
+    ClockSet {
+        is_paused: bool,
+    },
+    /// The command brought an engine down, and the timeline goes on without it.
+    Interrupted {
+        cause: Interruption,
+    },
     Restarted {
         loses_power: bool,
     },
@@ -131,10 +144,11 @@ pub struct Correction {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Refusal {
     Unreadable { cause: ScriptCause },
     ClientNumber { limit: u32 },
+    TimelineFull { limit_mib: u32 },
 }
 
 /// A batch stops early at an error, or at a command that blocks.

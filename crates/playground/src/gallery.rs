@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::recent::Recent;
 
 /// Counted in cells and steps, each of which takes a few hundred bytes.
-const FRAME_BUDGET: usize = 100_000;
+const FRAME_BUDGET: usize = 40_000;
 const MAX_ORIGINS: usize = 64;
 
 /// A frame with what the page says around it.
@@ -98,7 +98,9 @@ impl Gallery {
 
     /// Forgets the origin of a value that this frame replaces or converts.
     pub fn notice(&mut self, frame: &Frame) {
-        let stored = frame.steps.iter().any(|step| matches!(step.event, Event::ValueStored { .. }));
+        let stored = frame.steps.iter().any(|step| {
+            matches!(step.event, Event::ValueStored { .. } | Event::TextStored { .. } | Event::RawTextStored { .. })
+        });
         if stored || frame.before.form != frame.after.form || !frame.conversions.is_empty() {
             self.origins.retain(|kept| !same_key(&kept.exhibit.frame, frame));
         }

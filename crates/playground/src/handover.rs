@@ -12,6 +12,7 @@ const SUBSCRIBER_COMMANDS: [&str; 7] =
     ["subscribe", "psubscribe", "ssubscribe", "unsubscribe", "punsubscribe", "sunsubscribe", "ping"];
 
 /// Chooses the client for each line of one script.
+#[derive(Clone)]
 pub(crate) struct Handover {
     /// Not if the script names its clients, or was typed at a client that was listening or waiting already.
     is_allowed: bool,

@@ -1,6 +1,6 @@
 //! What the page needs around the engine: pasted scripts, help, completion and the transcript.
 //!
-//! A [`Console`] reads text with [`script`], sends each command on in `dispatch`, and answers with the [`Entry`]s
+//! A [`Playground`] is a [`Console`] with a `timeline`. The console reads text with [`script`], sends each command on in `dispatch`, and answers with the [`Entry`]s
 //! of the transcript. Their frames wait in the `gallery` until the page asks for one. Whatever goes to the page is
 //! bounded, however large the script, the reply or the database.
 
@@ -9,6 +9,7 @@ mod annotate;
 mod arrivals;
 pub mod assist;
 mod clients;
+mod clock;
 mod console;
 mod dispatch;
 mod entry;
@@ -23,6 +24,7 @@ pub mod lenses;
 mod limits;
 pub mod navigation;
 mod nudges;
+mod paste;
 mod playground;
 mod purposes;
 mod recent;
@@ -32,8 +34,10 @@ mod report;
 pub mod script;
 mod suggest;
 mod tabs;
+mod timeline;
 mod words;
 
+pub use clock::ClockState;
 pub use console::{Console, Status, Update};
 pub use entry::{Batch, Correction, Entry, Outcome, Prompt, Refusal, Remark, Served};
 pub use gallery::{Exhibit, Origin, Thumbnail};
@@ -44,4 +48,6 @@ pub use limits::LimitsState;
 pub use playground::Playground;
 pub use reply::{PieceRole, ReplyPiece, ShownReply};
 pub use tabs::{Activity, Names, Tab};
+pub use timeline::progress::Progress;
+pub use timeline::{Input, Interruption, TimedInput, Timeline};
 pub use words::{Word, WordRole, Words};

@@ -1,11 +1,38 @@
-//! A console with a timeline.
+//! A console with a timeline: it records each input, and takes the console to any step.
 
 use std::ops::Deref;
+use std::rc::Rc;
 
 use crate::console::{Console, Update};
+use crate::entry::{Entry, Outcome};
+use crate::gallery::Thumbnail;
+use crate::paste::Paste;
+use crate::timeline::checkpoints::Checkpoints;
+use crate::timeline::log::{Deed, Log, Stretch};
+use crate::timeline::progress::Progress;
+use crate::timeline::{Input, TimedInput, Timeline};
+
+/// With far to go, copies are taken this many times more rarely, since most would be thinned away.
+const SPARSER_ON_THE_WAY: u64 = 4;
 
 pub struct Playground {
     console: Console,
+    /// The console before any step.
+    start: Console,
+    log: Log,
+    checkpoints: Checkpoints,
+    /// How many steps the console has taken, and how many it is to show.
+    reached: u32,
+    position: u32,
+    /// The most steps that it has ever taken.
+    furthest: u32,
+    /// What a replay from the last checkpoint to here would take.
+    effort: u64,
+    /// The transcript as of the furthest step, while the console is behind that.
+    later: Vec<Rc<Entry>>,
+    /// The real time that has passed in the present. None passes while the past is shown.
+    real_ms: i64,
+    last_call_ms: i64,
 }
 
 /// Looking needs no timeline. Whatever changes the console goes through the methods below.
@@ -19,22 +46,176 @@ impl Deref for Playground {
 
 impl Playground {
     pub fn new(seed: u64, now_ms: i64) -> Self {
-        Self { console: Console::new(seed, now_ms) }
+        let start = Console::new(seed, now_ms);
+        Self {
+            console: start.clone(),
+            start,
+            log: Log::default(),
+            checkpoints: Checkpoints::default(),
+            reached: 0,
+            position: 0,
+            furthest: 0,
+            effort: 0,
+            later: Vec::new(),
+            real_ms: 0,
+            last_call_ms: now_ms,
+        }
     }
 
+    /// Has a listener told as each step begins, and now and then during a `.fill`. To be set before any input.
+    pub fn on_progress(&mut self, listener: impl Fn(Progress) + 'static) {
+        self.start.meter.listener = Rc::new(listener);
+        self.console.meter.listener = self.start.meter.listener.clone();
+    }
+
+    /// Runs typed or pasted text: all of it or, if a line cannot be read, none.
     pub fn run(&mut self, text: &str, now_ms: i64) -> Update {
-        self.console.run(text, now_ms)
+        self.apply(Input::Run { text: text.into() }, now_ms)
     }
 
+    pub fn apply(&mut self, input: Input, now_ms: i64) -> Update {
+        let (was_in_past, is_journey) =
+            (!self.is_in_present(), matches!(input, Input::Travel { .. } | Input::Omit { .. }));
+        if let Some(outcome) = self.record(input, now_ms) {
+            self.console.remark_that(outcome);
+            return self.tick(now_ms);
+        }
+        let expired = self.catch_up();
+        self.update(expired, was_in_past || is_journey)
+    }
+
+    /// Takes the inputs of a playground that was lost, and runs only the steps that they have left standing.
+    pub fn restore(&mut self, inputs: Vec<TimedInput>, now_ms: i64) -> Update {
+        for TimedInput { input, now_ms } in inputs {
+            self.record(input, now_ms as i64);
+        }
+        self.note_time(now_ms);
+        self.catch_up();
+        self.update(Vec::new(), true)
+    }
+
+    /// Lets time pass, so that keys expire and blocked commands time out.
     pub fn tick(&mut self, now_ms: i64) -> Update {
-        self.console.tick(now_ms)
+        self.note_time(now_ms);
+        let expired = if self.is_in_present() { self.console.follow_real_time(self.real_ms) } else { Vec::new() };
+        self.update(expired, false)
     }
 
-    pub fn cancel(&mut self, now_ms: i64) -> Update {
-        self.console.cancel(now_ms)
+    /// The modelled bytes of the copies that make journeys quick.
+    pub fn checkpoint_bytes(&self) -> u64 {
+        self.checkpoints.bytes()
     }
 
-    pub fn choose(&mut self, client: u32, now_ms: i64) -> Update {
-        self.console.choose(client, now_ms)
+    fn is_in_present(&self) -> bool {
+        self.position == self.log.len()
+    }
+
+    fn note_time(&mut self, now_ms: i64) {
+        if self.is_in_present() {
+            self.real_ms += now_ms.saturating_sub(self.last_call_ms).max(0);
+        }
+        self.last_call_ms = now_ms;
+    }
+
+    /// Enters an input in the log, and runs nothing. Of a text that has no step, it gives what is to be said instead.
+    fn record(&mut self, input: Input, now_ms: i64) -> Option<Outcome> {
+        self.note_time(now_ms);
+        match input {
+            Input::Run { text } => match self.log.check_room(self.position, &text).and_then(|()| Paste::read(&text)) {
+                Ok(Paste { lines, notes }) if lines.is_empty() => return Some(Outcome::Noted { notes }),
+                Ok(paste) => self.append(Deed::Run(Rc::new(paste)), &text),
+                Err((line, refusal)) => return Some(Outcome::Refused { line, refusal }),
+            },
+            Input::Cancel => self.append(Deed::Cancel, ""),
+            Input::Choose { client } => self.append(Deed::Choose(client), ""),
+            Input::Travel { position } => self.position = position.min(self.log.len()),
+            Input::Omit { step, cause } => {
+                self.log.omit(step, cause);
+                self.forget_from(step.max(1));
+            }
+        }
+        None
+    }
+
+    fn append(&mut self, deed: Deed, text: &str) {
+        if !self.is_in_present() {
+            self.log.truncate(self.position);
+            self.forget_from(self.position + 1);
+            self.real_ms = self.log.time_of(self.position);
+        }
+        self.log.push(deed, text, self.real_ms);
+        self.position = self.log.len();
+    }
+
+    /// Drops whatever came of a step that has changed.
+    fn forget_from(&mut self, step: u32) {
+        self.checkpoints.truncate(step - 1);
+        self.furthest = self.furthest.min(step - 1);
+        self.later.clear();
+        if self.reached >= step {
+            (self.console, self.reached, self.effort) = (self.start.clone(), 0, 0);
+        }
+    }
+
+    /// Brings the console to `position`, and pictures what expired just before the last input on the way.
+    fn catch_up(&mut self) -> Vec<Thumbnail> {
+        if self.position < self.reached && self.reached == self.furthest {
+            self.later = self.console.report.transcript().cloned().collect();
+        }
+        let checkpoint = self.checkpoints.on_the_way_to(self.position);
+        if self.position < self.reached || checkpoint.is_some_and(|one| one.position > self.reached) {
+            // The old data goes first, so that the copy can take its room.
+            self.console = self.start.clone();
+            checkpoint.inspect(|one| self.console = one.console.clone());
+            (self.reached, self.effort) = (checkpoint.map_or(0, |one| one.position), 0);
+        }
+        let (first, mut expired) = (self.reached + 1, Vec::new());
+        while self.reached < self.position {
+            let stretch = self.log.stretch_around(self.reached + 1);
+            for step in self.reached + 1..=stretch.last.min(self.position) {
+                let is_replay = step <= self.furthest;
+                self.console.meter.begin_step(Progress {
+                    first,
+                    step,
+                    last: self.position,
+                    is_replay,
+                    runs: 0,
+                    wanted: 0,
+                });
+                self.take_step(step, &stretch, &mut expired);
+            }
+        }
+        expired
+    }
+
+    fn take_step(&mut self, step: u32, stretch: &Stretch, expired: &mut Vec<Thumbnail>) {
+        let Self { console, log, position, .. } = self;
+        let (index, effort_before) = ((step - stretch.after - 1) as usize, console.meter.effort());
+        console.report.step = step;
+        if index == 0 {
+            // In a replay, nobody has taken the entries of the input before.
+            console.report.take();
+            *expired = console.reach_input_time(stretch.at_ms);
+        }
+        let is_shown = console.act(&stretch.deed, index, step == *position, log.omission(step));
+        console.report.step = step + 1;
+        self.effort += console.meter.effort() - effort_before;
+        (self.reached, self.furthest) = (step, self.furthest.max(step));
+
+        let sparser = if self.position - step > 1 { SPARSER_ON_THE_WAY } else { 1 };
+        if Checkpoints::is_due(&self.console, self.effort / sparser) {
+            self.checkpoints.add(step, &self.console, is_shown);
+            self.effort = 0;
+        }
+    }
+
+    fn update(&mut self, expired: Vec<Thumbnail>, is_whole: bool) -> Update {
+        let timeline = Timeline { position: self.position, length: self.log.len() };
+        let mut update = self.console.update(expired, timeline);
+        if is_whole {
+            let later = if self.is_in_present() { &[] } else { self.later.as_slice() };
+            update.entries = self.console.report.transcript_before(later, self.position);
+        }
+        Update { is_whole, ..update }
     }
 }

@@ -1,4 +1,7 @@
-//! Collects the entries of one input, of which there are only so many however long the script is.
+//! The transcript, and the entries of the input under way, of which there are only so many however long its script is.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
 
 use crate::entry::{Entry, Outcome};
 
@@ -8,6 +11,9 @@ const SHOWN_FIRST: usize = 10;
 const SHOWN_LAST: usize = 40;
 const MAX_NOTABLE: usize = 40;
 const CROWDED: usize = 300;
+/// The page keeps as many.
+const KEPT: usize = 400;
+const MAX_LATER: usize = 100;
 
 pub(crate) fn is_shown(index: usize, total: usize) -> bool {
     total <= SHOWN_WHOLE || index < SHOWN_FIRST || index + SHOWN_LAST >= total
@@ -15,7 +21,10 @@ pub(crate) fn is_shown(index: usize, total: usize) -> bool {
 
 #[derive(Clone, Default)]
 pub(crate) struct Report {
+    /// The step that new entries belong to.
+    pub step: u32,
     entries: Vec<Entry>,
+    transcript: VecDeque<Rc<Entry>>,
     last_id: u32,
     /// The id of the entry that ends the transcript.
     bottom: u32,
@@ -35,6 +44,9 @@ impl Report {
 
     /// Replaces the entry with the same id, here or on the page.
     pub fn amend(&mut self, entry: Entry) {
+        let earlier = self.entries.iter().chain(self.transcript().map(Rc::as_ref));
+        let step = earlier.into_iter().find_map(|earlier| (earlier.id == entry.id).then_some(earlier.step));
+        let entry = Entry { step: step.unwrap_or(self.step), ..entry };
         match self.entries.iter().rposition(|earlier| earlier.id == entry.id) {
             Some(at) if matches!(entry.outcome, Outcome::Withdrawn) => drop(self.entries.remove(at)),
             Some(at) => self.entries[at] = entry,
@@ -75,6 +87,31 @@ impl Report {
 
     /// Hands over the entries and starts afresh.
     pub fn take(&mut self) -> Vec<Entry> {
-        std::mem::replace(self, Self { last_id: self.last_id, bottom: self.bottom, ..Self::default() }).entries
+        for entry in &self.entries {
+            match (&entry.outcome, self.transcript.iter().rposition(|earlier| earlier.id == entry.id)) {
+                (Outcome::Cleared, _) => self.transcript.clear(),
+                (Outcome::Withdrawn, at) => drop(at.and_then(|at| self.transcript.remove(at))),
+                (_, Some(at)) => self.transcript[at] = Rc::new(entry.clone()),
+                (_, None) => self.transcript.push_back(Rc::new(entry.clone())),
+            }
+        }
+        self.transcript.drain(..self.transcript.len().saturating_sub(KEPT));
+        self.notable = 0;
+        std::mem::take(&mut self.entries)
+    }
+
+    /// As of the last `take`.
+    pub fn transcript(&self) -> impl Iterator<Item = &Rc<Entry>> {
+        self.transcript.iter()
+    }
+
+    /// The transcript, and then the entries of a `later` one that lie past `position`.
+    pub fn transcript_before(&self, later: &[Rc<Entry>], position: u32) -> Vec<Entry> {
+        let later = later.iter().filter(|entry| entry.step > position).take(MAX_LATER).map(|entry| {
+            // A replay can give entries to other lines than the first run did, and so use an id again.
+            let id = if entry.id <= self.last_id { u32::MAX - entry.id } else { entry.id };
+            Entry { id, is_later: true, ..Entry::clone(entry) }
+        });
+        self.transcript().map(|entry| Entry::clone(entry)).chain(later).collect()
     }
 }

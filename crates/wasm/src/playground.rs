@@ -1,9 +1,30 @@
 //! The console behind the page.
 
 use glasskey_playground::assist::Assist;
-use glasskey_playground::{Exhibit, ShownReply, Suggestion, Update};
+use glasskey_playground::{Exhibit, Input, Progress, ShownReply, Suggestion, TimedInput, Update};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// It takes plain numbers, since it is called for each of a million lines.
+    #[wasm_bindgen(
+        typescript_type = "(first: number, step: number, last: number, isReplay: boolean, runs: number, wanted: number) => void"
+    )]
+    pub type ProgressListener;
+
+    #[wasm_bindgen(method)]
+    fn call(
+        listener: &ProgressListener,
+        this: &JsValue,
+        first: u32,
+        step: u32,
+        last: u32,
+        is_replay: bool,
+        runs: u32,
+        wanted: u32,
+    );
+}
 
 /// A console with an engine of its own. Times are Unix milliseconds.
 #[wasm_bindgen]
@@ -27,14 +48,38 @@ impl Playground {
         Ok(self.0.tick(now_ms as i64).into_ts()?)
     }
 
+    /// Runs text, chooses a client, cancels a blocked command, or travels along the timeline.
+    pub fn apply(&mut self, input: Ts<TimedInput>) -> Result<Ts<Update>, JsError> {
+        let TimedInput { input, now_ms } = input.to_rust()?;
+        Ok(self.0.apply(input, now_ms as i64).into_ts()?)
+    }
+
+    /// Takes all the inputs of a playground that was lost, and runs only the steps that they have left standing.
+    pub fn restore(
+        &mut self,
+        inputs: Vec<Ts<TimedInput>>,
+        #[wasm_bindgen(js_name = nowMs)] now_ms: f64,
+    ) -> Result<Ts<Update>, JsError> {
+        let inputs = inputs.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
+        Ok(self.0.restore(inputs, now_ms as i64).into_ts()?)
+    }
+
+    /// Has a listener told as each step begins, and now and then during a `.fill`. To be set before any input.
+    #[wasm_bindgen(js_name = onProgress)]
+    pub fn on_progress(&mut self, listener: ProgressListener) {
+        self.0.on_progress(move |Progress { first, step, last, is_replay, runs, wanted }| {
+            listener.call(&JsValue::NULL, first, step, last, is_replay, runs, wanted);
+        });
+    }
+
     /// Gives up the current client's blocked command, or stops its listening.
     pub fn cancel(&mut self, #[wasm_bindgen(js_name = nowMs)] now_ms: f64) -> Result<Ts<Update>, JsError> {
-        Ok(self.0.cancel(now_ms as i64).into_ts()?)
+        Ok(self.0.apply(Input::Cancel, now_ms as i64).into_ts()?)
     }
 
     /// Makes a client the current one, and connects it if it is new.
     pub fn choose(&mut self, client: u32, #[wasm_bindgen(js_name = nowMs)] now_ms: f64) -> Result<Ts<Update>, JsError> {
-        Ok(self.0.choose(client, now_ms as i64).into_ts()?)
+        Ok(self.0.apply(Input::Choose { client }, now_ms as i64).into_ts()?)
     }
 
     /// The frame that a thumbnail stands for, unless newer ones have pushed it out.

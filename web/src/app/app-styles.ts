@@ -13,6 +13,7 @@ export const appStyles = css`
   .stage > :last-child { flex: 1 1 0; min-height: 400px; }
   .bar { display: flex; align-items: center; gap: 8px; }
   .bar gk-lens-tabs { flex: 1; }
+  .past { padding: 2px 10px; border: 1px dashed var(--gk-deadline); border-radius: 12px; color: var(--gk-deadline); font-size: 12px; font-weight: 600; white-space: nowrap; }
   .card { display: grid; place-content: center; gap: 8px; padding: 24px; border: 1px solid var(--gk-border); border-radius: 12px; background: var(--gk-card); color: var(--gk-muted); overflow-wrap: anywhere; }
   .card h2 { color: var(--gk-danger); font-size: 17px; }
 
@@ -21,7 +22,7 @@ export const appStyles = css`
   [slot="history"] .link { color: var(--gk-focus-ring); }
 
   @media (width < 1020px) {
-    .tagline { display: none; }
+    .tagline, .past { display: none; }
   }
 
   /* An upright tablet has too little width for a skiplist beside the console, and height to spare. */

@@ -3,7 +3,6 @@ import { customElement, query, state } from "lit/decorators.js";
 import "../console/console.ts";
 import type { Console } from "../console/console.ts";
 import { openWorker } from "../engine/channel.ts";
-import { EngineClient } from "../engine/client.ts";
 import { emits } from "../events.ts";
 import "../fill/dialog.ts";
 import { renderLens } from "../lenses/index.ts";
@@ -14,8 +13,9 @@ import { text } from "../text/index.ts";
 import { appStyles } from "./app-styles.ts";
 import "./key-list.ts";
 import "./limits-switch.ts";
-import { SEED } from "./opening.ts";
-import { Session, type View } from "./session.ts";
+import "./clock.ts";
+import { Session } from "./session.ts";
+import { Store, type View } from "./store.ts";
 import "./theme-toggle.ts";
 
 /** The whole page: it shows the session's state and passes on what its parts ask for. */
@@ -27,10 +27,8 @@ export class App extends LitElement {
   @state() private lit: number | undefined;
   @query("gk-console") private console!: Console;
 
-  private readonly session = new Session(new EngineClient(openWorker, { seed: SEED, nowMs: Date.now() }), () =>
-    this.requestUpdate(),
-  );
-  private readonly assist = (line: string): ReturnType<Session["assist"]> => this.session.assist(line);
+  private readonly store = new Store(() => this.requestUpdate());
+  private readonly session = new Session(openWorker, this.store);
 
   constructor() {
     super();
@@ -42,7 +40,12 @@ export class App extends LitElement {
     this.addEventListener("gk-choose-client", ({ detail }) => session.choose(detail));
     this.addEventListener("gk-close-client", ({ detail }) => session.run(`.close ${detail}`));
     this.addEventListener("gk-toggle-limits", () => session.toggleLimits());
-    this.addEventListener("gk-show-frame", ({ detail }) => session.showFrame(detail.frame, detail.atConversion));
+    this.addEventListener("gk-stop", () => session.stop());
+    this.addEventListener("gk-travel", ({ detail }) => session.travel(detail));
+    this.addEventListener("gk-travel-by", ({ detail }) => session.travelBy(detail));
+    this.addEventListener("gk-decide", ({ detail }) => this.decide(detail));
+    this.addEventListener("gk-show-entry", ({ detail }) => session.showEntry(detail));
+    this.addEventListener("gk-show-origin", () => session.showOrigin());
     this.addEventListener("gk-show-key", ({ detail }) => session.showKey(detail));
     this.addEventListener("gk-show-lens", ({ detail }) => session.showLens(detail));
     this.addEventListener("gk-unfold", ({ detail }) => session.unfold(detail.entry, detail.times));
@@ -52,19 +55,29 @@ export class App extends LitElement {
     session.open();
   }
 
-  private async submit(script: string): Promise<void> {
-    const refusal = await this.session.run(script);
+  private async submit(script: string, where?: "here" | "atEnd"): Promise<void> {
+    const refusal = await this.session.run(script, where);
     if (refusal) this.console.giveBack(script, refusal.line);
   }
 
+  private decide(where: "here" | "atEnd" | undefined): void {
+    const script = this.store.state.proposed ?? "";
+    this.session.withdraw();
+    if (where) this.submit(script, where);
+    else this.console.giveBack(script, undefined);
+  }
+
   protected override render(): TemplateResult {
-    const { items, status, view, suggestions, busy, running, failure, lens, sight } = this.session.state;
+    const { items, status, view, suggestions, busy, running, failure, lens, sight, working, proposed } =
+      this.store.state;
+    const past = status && status.timeline.position < status.timeline.length ? status.timeline : undefined;
     const db = status?.prompt.db ?? 0;
     return html`
       <header>
         <h1>${text.name}</h1>
         <p class="tagline">${text.tagline}</p>
         <gk-limits-switch .limits=${status?.limits ?? "default"}></gk-limits-switch>
+        <gk-clock .clock=${status?.clock} .isInPast=${past !== undefined}></gk-clock>
         <gk-theme-toggle></gk-theme-toggle>
       </header>
       <main>
@@ -76,10 +89,12 @@ export class App extends LitElement {
           .suggestions=${suggestions}
           .shown=${view?.id}
           .lit=${this.lit}
-          .assist=${this.assist}
+          .assist=${this.session.assist}
+          .working=${working}
+          .proposed=${proposed}
         ></gk-console>
         <div class="stage">
-          <div class="bar"><gk-lens-tabs .current=${lens}></gk-lens-tabs><gk-fill .status=${status}></gk-fill></div>
+          <div class="bar"><gk-lens-tabs .current=${lens}></gk-lens-tabs>${past && html`<p class="past">${text.timeline.asOf(past.position)}</p>`}<gk-fill .status=${status}></gk-fill></div>
           <gk-key-list ?hidden=${lens !== "key"} .keys=${status?.keys} .db=${db} .current=${view?.frame.db === db ? view.frame.key.id : undefined}></gk-key-list>
           ${failure !== undefined ? this.renderFailure(failure) : lens === "key" ? this.renderPicture(view) : renderLens(lens, status, sight, this.session.ask, this.lit)}
         </div>
@@ -88,7 +103,7 @@ export class App extends LitElement {
   }
 
   private renderPicture(view: View | undefined): TemplateResult {
-    if (!view && this.session.state.busy) return html`<div class="card">${text.engine.starting}</div>`;
+    if (!view && this.store.state.busy) return html`<div class="card">${text.engine.starting}</div>`;
     return html`
       <gk-picture .ask=${this.session.ask} .frame=${view?.frame} .start=${view?.start ?? "end"} .lit=${this.lit}>
         ${view && (view.origin || view.past) ? this.renderHistory(view) : nothing}
@@ -97,10 +112,10 @@ export class App extends LitElement {
   }
 
   private renderHistory({ origin, past, frame, id }: View): TemplateResult {
-    const isListed = this.session.state.status?.keys.listed.some(({ key }) => key.id === frame.key.id);
+    const isListed = this.store.state.status?.keys.listed.some(({ key }) => key.id === frame.key.id);
     const showNow = html`<button class="link" @click=${emits("gk-show-key", frame.key.id)}>${text.history.showNow}</button>`;
     if (past || !origin) return html`<p slot="history">${text.history.past} ${isListed ? showNow : nothing}</p>`;
-    const watch = emits("gk-show-frame", { frame: origin.frame, atConversion: true });
+    const watch = emits("gk-show-origin", undefined);
     return html`
       <p slot="history">
         <span class="origin">${text.history.origin(origin.conversion.from, origin.frame === id ? undefined : html`<code>${origin.command}</code>`)}</span>

@@ -24,6 +24,7 @@ export class LimitsSwitch extends LitElement {
       @media (prefers-reduced-motion: no-preference) { .track::before { transition: translate 0.15s; } }
       @media ${NARROW} {
         p { display: none; }
+        .track { flex: none; }
         button { height: 32px; font-size: 13px; }
       }
     `,

@@ -1,9 +1,12 @@
-import type { Assist, Exhibit, Status, Suggestion, Thumbnail, Update } from "glasskey";
-import { type EngineClient, EngineFailure } from "../engine/client.ts";
-import type { Ask } from "../engine/messages.ts";
-import { type LensName, lensOf, type Sight } from "../lenses/lens.ts";
-import { conversionStep } from "../picture/scenes.ts";
-import { OPENING, openingStep } from "./opening.ts";
+import type { Assist, Entry, Input, Update } from "glasskey";
+import type { Channel } from "../engine/channel.ts";
+import { EngineClient, EngineFailure, Restored } from "../engine/client.ts";
+import type { Ask, Progress } from "../engine/messages.ts";
+import type { ShowEntry } from "../events.ts";
+import type { LensName } from "../lenses/lens.ts";
+import { OPENING, openingStep, SEED } from "./opening.ts";
+import { atConversion, type Opening, playing, Stage } from "./stage.ts";
+import type { Store } from "./store.ts";
 import { type Item, merge } from "./transcript-items.ts";
 
 const POLL_MS = 250;
@@ -14,111 +17,152 @@ const SLOWEST_POLL_MS = 1000;
 /** A quicker script is answered before it is shown as running. */
 const SLOW_MS = 300;
 
-/** What the picture shows. */
-export interface View extends Exhibit {
-  start: number | "play" | "end";
-  /** The frame's id, unless it is the key as it now rests. */
-  id?: number;
-  /** Whether commands have run since. */
-  past: boolean;
-}
+/** None of the script ran, and `line` is the one to mend, if known. */
+export type NotRun = { line?: number };
 
-export interface State {
-  items: Item[];
-  /** Absent until the engine has started. */
-  status?: Status;
-  view?: View;
-  lens: LensName;
-  sight: Sight;
-  suggestions: Suggestion[];
-  /** Whether something that was submitted has not been answered yet. */
-  busy: boolean;
-  /** The scripts that have gone unanswered for a while, oldest first. */
-  running: string[];
-  /** Why the engine cannot run at all. */
-  failure?: string;
-}
-
-const clientsOf = (status: Status | undefined): string => JSON.stringify([status?.prompt, status?.tabs]);
-
-/** The state of the page, and everything that changes it. */
+/** Passes what the reader does to the engine, in order, and what comes back to the store and the stage. */
 export class Session {
-  state: State = { lens: "key", sight: { frames: [] }, items: [], suggestions: [], running: [], busy: true };
+  private readonly engine: EngineClient;
+  private readonly stage: Stage;
   private queue: Promise<unknown> = Promise.resolve();
   private unanswered = 0;
   private readonly echoes = new Set<{ script: string }>();
-  /** The frames of the last thing that happened, which show the data as it is. */
-  private latest: Thumbnail[] = [];
-  /** The lens that the reader chose. The key's gives way for as long as a command is about a mechanism alone. */
-  private chosen: LensName = "key";
+  /** Where the reader last asked to go. Journeys that are overtaken while they wait are never made. */
+  private destination: number | undefined;
   private pollTimer: ReturnType<typeof setTimeout> | undefined;
+  private slowTimer: ReturnType<typeof setTimeout> | undefined;
+  private progress: Store["state"]["working"];
 
   constructor(
-    private readonly engine: EngineClient,
-    private readonly changed: () => void,
-  ) {}
+    open: () => Channel,
+    private readonly store: Store,
+  ) {
+    this.engine = new EngineClient(open, { seed: SEED, nowMs: Date.now() }, (...report) =>
+      this.noteProgress(...report),
+    );
+    this.stage = new Stage(this.engine, store);
+  }
+
+  readonly ask: Ask = (method, ...args) => this.enqueue(() => this.engine.call(method, ...args));
+  readonly assist = (line: string): Promise<Assist | undefined> => this.ask("assist", line);
+
+  private get timeline(): { position: number; length: number } {
+    return this.store.state.status?.timeline ?? { position: 0, length: 0 };
+  }
+
+  private get isInPast(): boolean {
+    return this.timeline.position < this.timeline.length;
+  }
 
   open(): void {
     this.input(async () => {
       const { toggleLimits } = (await this.engine.call("tick", Date.now())).status;
-      await this.take(await this.engine.call("run", `${toggleLimits}\n${OPENING}`, Date.now()), openingStep);
+      await this.apply({ kind: "run", text: `${toggleLimits}\n${OPENING}` }, openingStep);
     });
   }
 
-  /** Resolves to nothing if the script ran. Otherwise none of it did, and `line` is the one to mend, if known. */
-  async run(script: string): Promise<{ line?: number } | undefined> {
+  /** In the past a script is only proposed, unless `where` says where it is to run. */
+  async run(script: string, where?: "here" | "atEnd"): Promise<NotRun | undefined> {
     const endEcho = this.echoIfSlow(script);
-    const send = (): Promise<Update> => this.engine.call("run", script, Date.now()).finally(endEcho);
-    const update = await this.input(async () => this.take(await send()));
-    if (!update) return {};
-    return update.entries.map(({ outcome }) => outcome).find((outcome) => outcome.kind === "refused");
+    const outcome = await this.input(
+      async () => {
+        if (where === "atEnd") await this.returnToPresent();
+        if (this.isInPast && !where) return this.propose(script);
+        const { entries, isWhole } = await this.apply({ kind: "run", text: script }, playing, endEcho);
+        const last = isWhole ? undefined : entries.at(-1)?.outcome;
+        return last?.kind === "refused" ? last : "ran";
+      },
+      (error) => (error instanceof Restored && !error.isInputLost ? "ran" : {}),
+    ).finally(endEcho);
+    return outcome === "ran" ? undefined : outcome;
+  }
+
+  private propose(script: string): "ran" {
+    this.store.set({ proposed: [this.store.state.proposed ?? [], script].flat().join("\n") });
+    return "ran";
+  }
+
+  withdraw(): void {
+    this.store.set({ proposed: undefined });
   }
 
   toggleLimits(): void {
-    this.input(async () => this.take(await this.engine.call("run", this.state.status?.toggleLimits ?? "", Date.now())));
+    this.input(async () => {
+      const text = this.store.state.status?.toggleLimits ?? "";
+      await (this.isInPast ? this.propose(text) : this.apply({ kind: "run", text }));
+    });
   }
 
+  stop(): void {
+    this.engine.stop();
+  }
+
+  /** Stops what has been running for a while, or else cancels the client's blocked command or its listening. */
   cancel(): void {
-    this.input(async () => this.take(await this.engine.call("cancel", Date.now())));
+    if (this.store.state.working) this.stop();
+    else this.hangUp();
+  }
+
+  private hangUp(): void {
+    this.input(async () => {
+      const { tabs = [], prompt } = this.store.state.status ?? {};
+      const activity = tabs.find(({ client }) => client === prompt?.client)?.activity.kind;
+      if (!activity || !["blocked", "paused", "subscribed", "monitoring"].includes(activity)) return;
+      await (this.isInPast ? this.returnToPresent() : this.apply({ kind: "cancel" }));
+    });
   }
 
   /** Turns to a client or, if none is named, to a new one. */
-  choose(client?: number): void {
+  choose(wanted?: number): void {
     this.input(async () => {
-      const chosen = client ?? this.state.status?.nextClient;
-      if (chosen === undefined) return;
-      const db = this.state.status?.prompt.db;
-      const { status } = await this.take(await this.engine.call("choose", chosen, Date.now()));
-      if (status.prompt.db !== db) await this.rest(undefined);
+      const { nextClient, prompt } = this.store.state.status ?? {};
+      const client = wanted ?? nextClient;
+      if (client === undefined || client === prompt?.client) return;
+      await (this.isInPast ? this.propose(`.client ${client}`) : this.apply({ kind: "choose", client }));
     });
   }
 
-  readonly ask: Ask = (method, ...args) => this.enqueue(() => this.engine.call(method, ...args));
+  travel(position: number): void {
+    this.destination = position;
+    this.input(async () => {
+      const { destination } = this;
+      this.destination = undefined;
+      if (destination !== undefined) await this.apply({ kind: "travel", position: destination });
+    });
+  }
+
+  /** Undoes or redoes one step. */
+  travelBy(steps: number): void {
+    this.input(async () => {
+      const position = this.timeline.position + steps;
+      if (position >= 0 && position <= this.timeline.length) await this.apply({ kind: "travel", position });
+    });
+  }
+
+  /** Goes to the state just after an entry's command, and plays its picture. */
+  showEntry({ entry, picture, isAtConversion }: ShowEntry): void {
+    this.input(async () => {
+      const position = Math.min(entry.step, this.timeline.length);
+      const isThere = position === this.timeline.position;
+      const update = isThere ? undefined : await this.engine.apply({ kind: "travel", position });
+      if (update) this.store.set({ items: update.entries, status: update.status });
+      // A replay makes the entry anew, with other ids for its frames.
+      const twins = update?.entries.filter(({ step, isLater }) => step === entry.step && !isLater) ?? [entry];
+      const twin = twins.find(({ id }) => id === entry.id) ?? twins.findLast((one: Entry) => one.thumbnails.length > 0);
+      await this.stage.showEntry(twin, picture, isAtConversion ? atConversion : playing);
+    });
+  }
+
+  showOrigin(): void {
+    this.enqueue(() => this.stage.showOrigin());
+  }
+
+  showKey(key: number): void {
+    this.enqueue(() => this.stage.showKey(key));
+  }
 
   showLens(lens: LensName): void {
-    this.chosen = lens;
-    this.set({ lens });
-  }
-
-  showFrame(id: number, atConversion: boolean): void {
-    const entry = this.state.items.find((item) => "thumbnails" in item && item.thumbnails.some((one) => one.id === id));
-    const frames = entry && "thumbnails" in entry ? [...entry.thumbnails, ...entry.mechanisms] : [];
-    const lens = lensOf(frames.find((one) => one.id === id)?.subject ?? "key");
-    this.showLens(lens);
-    this.set({ sight: { frames } });
-    if (lens === "key")
-      this.enqueue(() => this.exhibit(id, (frame) => (atConversion && conversionStep(frame)) || "play"));
-  }
-
-  /** Shows what the last command did to this key, if it touched it along with others; otherwise the key at rest. */
-  showKey(key: number): void {
-    this.showLens("key");
-    this.enqueue(() => {
-      const touched = this.latest.find((thumbnail) => thumbnail.key.id === key);
-      const { view } = this.state;
-      const isSibling = view?.frame.key.id !== key && this.latest.some(({ id }) => id === view?.id);
-      return touched && isSibling ? this.exhibit(touched.id, () => "play") : this.rest(key);
-    });
+    this.stage.showLens(lens);
   }
 
   unfold(id: number, times: number): void {
@@ -128,40 +172,59 @@ export class Session {
         if (item.id !== id || !("outcome" in item) || !("reply" in item.outcome)) return item;
         return { ...item, outcome: { ...item.outcome, reply: reply ?? { ...item.outcome.reply, unfolds: false } } };
       };
-      this.set({ items: this.state.items.map(unfolded) });
+      this.store.set({ items: this.store.state.items.map(unfolded) });
     });
   }
 
-  assist(line: string): Promise<Assist | undefined> {
-    return this.enqueue(() => this.engine.call("assist", line));
+  private async returnToPresent(): Promise<void> {
+    if (this.isInPast) await this.apply({ kind: "travel", position: this.timeline.length });
   }
 
-  private set(changes: Partial<State>): void {
-    this.state = { ...this.state, ...changes };
-    this.changed();
+  private async apply(input: Input, opening = playing, answered?: () => void): Promise<Update> {
+    return this.take(await this.engine.apply(input).finally(answered), opening);
+  }
+
+  private async take(update: Update, opening: Opening = playing): Promise<Update> {
+    const { items, status } = this.store.state;
+    this.store.set({ items: update.isWhole ? update.entries : merge(items, update.entries), status: update.status });
+    await this.stage.follow(update, status, opening);
+    return update;
   }
 
   /** Runs one task at a time, in order, so that what is typed while the engine loads or works is kept. */
-  private enqueue<T>(task: () => Promise<T>): Promise<T | undefined> {
-    const done = this.queue.then(task).catch((error: unknown) => void this.report(error));
+  private enqueue<T>(task: () => Promise<T>, otherwise?: (error: unknown) => T): Promise<T | undefined> {
+    const done = this.queue.then(task).catch(async (error: unknown) => {
+      await this.recover(error);
+      return otherwise?.(error);
+    });
     this.queue = done;
     return done;
   }
 
-  private async input<T>(task: () => Promise<T>): Promise<T | undefined> {
+  private async input<T>(task: () => Promise<T>, otherwise?: (error: unknown) => T): Promise<T | undefined> {
     this.unanswered += 1;
-    this.set({ busy: true });
-    const result = await this.enqueue(task);
+    this.store.set({ busy: true });
+    const result = await this.enqueue(task, otherwise);
     this.unanswered -= 1;
-    this.set({ busy: this.unanswered > 0 });
+    this.store.set({ busy: this.unanswered > 0 });
     this.pollIn(POLL_MS);
     return result;
+  }
+
+  private async recover(error: unknown): Promise<void> {
+    if (error instanceof EngineFailure) return this.store.set({ failure: error.message });
+    if (!(error instanceof Restored)) return reportError(error);
+    // The picture may be what brought the engine down, and must not be asked for in a loop.
+    await this.take(error.update).catch(() => {});
+    const { interruption } = error;
+    if (interruption) this.store.set({ items: merge(this.store.state.items, [{ id: Symbol(), crash: interruption }]) });
+    this.pollIn(SLOWEST_POLL_MS);
   }
 
   /** Echoes a script if its answer is slow to come, for whatever reason. Returns what ends the echo. */
   private echoIfSlow(script: string): () => void {
     const echo = { script };
-    const update = (): void => this.set({ running: [...this.echoes].map((one) => one.script) });
+    const update = (): void => this.store.set({ running: [...this.echoes].map((one) => one.script) });
     const timer = setTimeout(() => {
       this.echoes.add(echo);
       update();
@@ -172,59 +235,13 @@ export class Session {
     };
   }
 
-  private report(error: unknown): void {
-    if (!(error instanceof EngineFailure)) reportError(error);
-    else if (error.recovered) this.set({ items: merge(this.state.items, [{ id: Symbol(), crash: error.message }]) });
-    else this.set({ failure: error.message });
-  }
-
-  /** Adds an update to the transcript, and turns the picture to the last key that it touched, or to its own key's expiry. */
-  private async take(update: Update, start: (frame: View["frame"]) => View["start"] = () => "play"): Promise<Update> {
-    const { entries, expired, status } = update;
-    const clientsChanged = clientsOf(status) !== clientsOf(this.state.status);
-    this.set({ items: merge(this.state.items, entries), status });
-    const { view } = this.state;
-    const isInView = ({ db, key }: Thumbnail): boolean => db === view?.frame.db && key.id === view.frame.key.id;
-    const ran = entries.filter((entry) => entry.ran);
-    const last = ran.findLast((entry) => entry.thumbnails.length + entry.mechanisms.length > 0);
-    const frames = last ? [...last.thumbnails, ...last.mechanisms] : expired;
-    if (entries.length > 0 || frames.some(({ subject }) => subject === this.state.lens))
-      this.set({ sight: { frames } });
-    if (ran.length > 0 && this.chosen === "key") this.set({ lens: lensOf(last?.thumbnails[0]?.subject ?? "key") });
-    const expiry = view?.past ? [] : expired.filter(isInView);
-    if (ran.length === 0 && expiry.length === 0) {
-      // What is worth trying depends on who waits or listens.
-      if (clientsChanged) await this.show(view);
-      return update;
-    }
-    const pictured = ran.findLast((entry) => entry.thumbnails.length > 0);
-    this.latest = pictured?.thumbnails.filter(({ subject }) => lensOf(subject) === "key") ?? expiry;
-    const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";
-    const thumbnail = (staysOnKey && this.latest.find(isInView)) || this.latest[0];
-    await (thumbnail ? this.exhibit(thumbnail.id, start) : this.rest(view?.frame.key.id));
-    return update;
-  }
-
-  private async exhibit(id: number, start: (frame: View["frame"]) => View["start"]): Promise<void> {
-    const exhibit = await this.engine.call("exhibit", id);
-    if (!exhibit) {
-      const thumbnails = this.state.items.flatMap((item) => ("thumbnails" in item ? item.thumbnails : []));
-      return this.rest(thumbnails.find((thumbnail) => thumbnail.id === id)?.key.id);
-    }
-    const past = !this.latest.some((thumbnail) => thumbnail.id === id);
-    await this.show({ ...exhibit, id, start: start(exhibit.frame), past });
-  }
-
-  /** Shows a key as it is now, or the first key if that one is gone. */
-  private async rest(wanted: number | undefined): Promise<void> {
-    const listed = this.state.status?.keys.listed ?? [];
-    const found = listed.find(({ key }) => key.id === wanted) ?? listed[0];
-    const exhibit = found && (await this.engine.call("look", found.key.id));
-    await this.show(exhibit && { ...exhibit, start: "end", past: false });
-  }
-
-  private async show(view: View | undefined): Promise<void> {
-    this.set({ view, suggestions: await this.engine.call("suggest", view?.frame.key.id) });
+  private noteProgress(progress: Progress | undefined, isRestoring: boolean): void {
+    const show = (): void => this.store.set({ working: this.progress });
+    const isNew = !this.progress;
+    this.progress = progress && { ...progress, isRestoring };
+    if (!progress) clearTimeout(this.slowTimer);
+    else if (isNew) this.slowTimer = setTimeout(show, SLOW_MS);
+    if (this.store.state.working) show();
   }
 
   private pollIn(ms: number): void {
@@ -235,13 +252,13 @@ export class Session {
   /** Moves the engine's clock, so that keys expire and blocked commands time out. */
   private async poll(): Promise<void> {
     const began = performance.now();
-    const size = (): number | undefined =>
-      this.state.status?.keys.listed.find(({ key }) => key.id === this.state.view?.frame.key.id)?.elements;
-    const [viewBefore, sizeBefore] = [this.state.view, size()];
+    const size = ({ status, view } = this.store.state): number | undefined =>
+      status?.keys.listed.find(({ key }) => key.id === view?.frame.key.id)?.elements;
+    const [viewBefore, sizeBefore] = [this.store.state.view, size()];
     await this.take(await this.engine.call("tick", Date.now()));
-    const { view } = this.state;
+    const { view } = this.store.state;
     // Fields of a hash have expired.
-    if (view === viewBefore && size() !== sizeBefore && !view?.past) await this.rest(view?.frame.key.id);
+    if (view === viewBefore && size() !== sizeBefore && !view?.past) await this.stage.rest(view?.frame.key.id);
     this.pollIn(Math.min(SLOWEST_POLL_MS, Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE)));
   }
 }

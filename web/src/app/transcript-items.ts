@@ -1,12 +1,12 @@
-import type { Entry } from "glasskey";
+import type { Entry, Interruption } from "glasskey";
 
 /** Older items leave the page, which keeps it quick. */
 const MAX_ITEMS = 400;
 
-/** The page's own report that the engine panicked and was replaced. */
+/** The page's own report that the engine was replaced, where no command is to blame. */
 export interface Crash {
   id: symbol;
-  crash: string;
+  crash: Interruption;
 }
 
 export type Item = Entry | Crash;
@@ -38,3 +38,7 @@ export function endsBriefly(items: Item[]): boolean {
   const converts = thumbnails.some(({ conversions }) => conversions.length > 0);
   return lines.length === 1 && lines[0]?.[0]?.role !== "error" && !converts;
 }
+
+/** Whether a click on it travels to its step. Help is there to be read, and has links of its own. */
+export const isDestination = (item: Item): boolean =>
+  "outcome" in item && item.command.words.length > 0 && item.outcome.kind !== "help" && !isArrival(item);

@@ -10,6 +10,8 @@ import "./input.ts";
 import type { CommandInput } from "./input.ts";
 import "./suggestions.ts";
 import "./tabs.ts";
+import "./timeline.ts";
+import type { Working } from "../app/store.ts";
 import "./transcript.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -32,7 +34,7 @@ export class Console extends LitElement {
         .expand { position: absolute; inset: 1px 6px auto auto; display: grid; place-items: center; width: 32px; height: 32px; border-radius: 8px; color: var(--gk-muted); }
       }
       /* A phone with its keyboard open has no room for a tab that says nothing. */
-      @media ${NARROW} and (height < 520px) { gk-tabs.idle, gk-tabs.idle ~ .expand[aria-expanded="false"] { display: none; } }
+      @media ${NARROW} and (height < 520px) { gk-tabs.idle, gk-tabs.idle ~ gk-timeline.idle, gk-tabs.idle ~ .expand[aria-expanded="false"] { display: none; } }
     `,
   ];
 
@@ -40,6 +42,8 @@ export class Console extends LitElement {
   @property({ attribute: false }) status: Status | undefined;
   @property({ attribute: false }) busy = false;
   @property({ attribute: false }) running: string[] = [];
+  @property({ attribute: false }) working: Working | undefined;
+  @property({ attribute: false }) proposed: string | undefined;
   @property({ attribute: false }) suggestions: Suggestion[] = [];
   /** The id of the frame in the picture. */
   @property({ attribute: false }) shown: number | undefined;
@@ -58,7 +62,7 @@ export class Console extends LitElement {
       const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
       if (isMouse && String(getSelection()) === "") this.input.focus();
     });
-    for (const request of ["gk-add-client", "gk-choose-client", "gk-close-client"] as const) {
+    for (const request of ["gk-add-client", "gk-choose-client", "gk-close-client", "gk-decide", "gk-stop"] as const) {
       this.addEventListener(request, () => this.input.invite());
     }
     this.addEventListener("gk-choose-client", ({ detail }) => {
@@ -83,7 +87,7 @@ export class Console extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { prompt, tabs = [], nextClient } = this.status ?? {};
+    const { prompt, tabs = [], nextClient, timeline = { position: 0, length: 0 } } = this.status ?? {};
     const activity = tabs.find(({ client }) => client === prompt?.client)?.activity;
     const hasCompany = tabs.length > 1;
     return html`
@@ -92,6 +96,7 @@ export class Console extends LitElement {
       <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
         ${icon(this.expanded ? "down" : "up")}
       </button>
+      <gk-timeline class=${timeline.position === timeline.length && !this.working ? "idle" : ""} .timeline=${timeline} .working=${this.working} .proposed=${this.proposed} .busy=${this.busy}></gk-timeline>
       <gk-suggestions .suggestions=${this.suggestions}></gk-suggestions>
       <gk-input .prompt=${prompt} .activity=${activity} .hasCompany=${hasCompany} .busy=${this.busy} .assist=${this.assist}></gk-input>
     `;

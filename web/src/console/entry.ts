@@ -1,8 +1,8 @@
-import type { Correction, Entry, ReplyPiece, ShownReply, Thumbnail, Word } from "glasskey";
+import type { Correction, Entry, ReplyPiece, ShownReply, Word } from "glasskey";
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { ifDefined } from "lit/directives/if-defined.js";
-import { type Item, isArrival } from "../app/transcript-items.ts";
+import { type Item, isArrival, isDestination } from "../app/transcript-items.ts";
 import { emit, emits } from "../events.ts";
 import { icon } from "../icons.ts";
 import { conversionSummary } from "../picture/picture.ts";
@@ -25,27 +25,28 @@ export interface Standing {
 
 /** One item of the transcript. */
 export function renderItem(item: Item, { shown, isTabStop, hasCompany }: Standing): Content {
-  if ("crash" in item) return html`<div class="entry">${aside(text.engine.recovered(item.crash), "error")}</div>`;
+  if ("crash" in item) return html`<div class="entry">${aside(text.timeline.replaced(item.crash), "error")}</div>`;
   const { thumbnails, batch, remark, served, evicted } = item;
   const [first] = thumbnails;
+  const isCommand = isDestination(item);
   const show = (event: Event): void => {
     const button = (event.target as Element).closest("button");
     const isMeant = button ? button.matches(".replay") : String(getSelection()) === "";
-    if (first && isMeant) emit(event.currentTarget, "gk-show-frame", { frame: first.id, atConversion: false });
+    if (isCommand && isMeant) emit(event.currentTarget, "gk-show-entry", { entry: item });
   };
   const replay = html`
-    <button class="replay" tabindex=${isTabStop ? 0 : -1} aria-label=${text.console.replay(first?.key.text ?? "")} aria-current=${shown !== undefined}>${icon("play")}</button>
+    <button class="replay" tabindex=${isTabStop ? 0 : -1} aria-label=${first?.subject === "key" ? text.console.replay(first.key.text) : text.timeline.goTo} aria-current=${shown !== undefined}>${icon("play")}</button>
   `;
   return html`
-    <div data-client=${item.prompt.client} class=${classMap({ entry: true, notes: item.outcome.kind === "noted", arrival: isArrival(item), pictured: Boolean(first), shown: shown !== undefined })} @click=${show}>
-      ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item, hasCompany)}${first ? replay : nothing}</div>` : nothing}
+    <div data-client=${item.prompt.client} class=${classMap({ entry: true, notes: item.outcome.kind === "noted", arrival: isArrival(item), pictured: isCommand, later: item.isLater, shown: shown !== undefined })} @click=${show}>
+      ${item.command.words.length > 0 ? html`<div class="head">${renderCommand(item, hasCompany)}${isCommand ? replay : nothing}</div>` : nothing}
       <div class="outcome">
         ${batch ? aside(text.console.batch(batch)) : nothing}
         ${renderOutcome(item)}
         ${remark ? aside(text.console.remark(remark)) : nothing}
         ${served.length > 0 ? aside(text.clients.served(served), "served") : nothing}
-        ${evicted > 0 ? aside(text.console.evicted(evicted), "served") : nothing}
-        ${thumbnails.map(renderConversions)}
+        ${evicted > 0 ? aside([text.console.evicted(evicted), " ", renderWhy(item)], "served") : nothing}
+        ${renderConversions(item)}
         ${batch ? nothing : renderKeys(item, shown, isTabStop)}
       </div>
     </div>
@@ -88,6 +89,10 @@ function renderOutcome({ id, outcome, prompt }: Entry): unknown {
       return renderHelp(outcome.help);
     case "clockMoved":
       return aside(text.console.clockMoved(outcome.ms));
+    case "clockSet":
+      return aside(text.clock.set(outcome.isPaused));
+    case "interrupted":
+      return aside(text.timeline.interrupted(outcome.cause), "error");
     case "restarted":
       return aside(text.console.restarted(outcome.losesPower));
     case "clientChosen":
@@ -134,21 +139,30 @@ function renderCorrections(corrections: Correction[]): Content {
   return aside(text.console.didYouMean(buttons));
 }
 
-function renderConversions({ id, conversions }: Thumbnail): TemplateResult[] {
-  const watch = emits("gk-show-frame", { frame: id, atConversion: true });
-  return conversions.map((conversion) =>
-    aside(html`<button class="conversion" tabindex="-1" @click=${watch}>${conversionSummary(conversion)}</button>`),
-  );
+function renderConversions(entry: Entry): TemplateResult[] {
+  return entry.thumbnails.flatMap(({ conversions }, picture) => {
+    const watch = emits("gk-show-entry", { entry, picture, isAtConversion: true });
+    return conversions.map((conversion) =>
+      aside(html`<button class="conversion" tabindex="-1" @click=${watch}>${conversionSummary(conversion)}</button>`),
+    );
+  });
+}
+
+/** A command's own evictions are among its pictures. Those that time brought need a link of their own. */
+function renderWhy(entry: Entry): Content {
+  if (entry.thumbnails.some(({ subject }) => subject === "eviction")) return nothing;
+  return html`<button class="link" tabindex="-1" @click=${emits("gk-show-lens", "eviction")}>${text.lenses.names.eviction}</button>`;
 }
 
 /** A command that touched several keys has a picture of each, and a `.wait` has one of each key that expired. */
-function renderKeys({ thumbnails, outcome }: Entry, shown: number | undefined, isTabStop: boolean): Content {
+function renderKeys(entry: Entry, shown: number | undefined, isTabStop: boolean): Content {
+  const { thumbnails, outcome } = entry;
   const areExpiries = outcome.kind === "clockMoved";
   if (thumbnails.length < (areExpiries ? 1 : 2)) return nothing;
   const spansDatabases = thumbnails.some(({ db }) => db !== thumbnails[0]?.db);
   const buttons = thumbnails.map(
-    ({ id, db, key, subject }) => html`
-      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-frame", { frame: id, atConversion: false })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
+    ({ id, db, key, subject }, picture) => html`
+      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-entry", { entry, picture })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
     `,
   );
   return aside([html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons], "links");

@@ -35,6 +35,8 @@ export class CommandInput extends LitElement {
 
   @state() private value = "";
   @query("textarea") private field!: HTMLTextAreaElement;
+  /** Since the last Enter. Until then, Ctrl+Z is for the timeline and not for the text. */
+  private isEdited = false;
   private readonly history = new History();
   private readonly completion = new Completion(this, (line) => this.edit(line));
 
@@ -84,6 +86,7 @@ export class CommandInput extends LitElement {
   private changed(typed: boolean): void {
     const { value, selectionStart } = this.field;
     this.value = value;
+    this.isEdited ||= value !== "";
     const isAssisted = selectionStart === value.length && value.length < MIRRORED_CHARACTERS && !value.includes("\n");
     this.completion.follow(isAssisted ? value : "", typed);
   }
@@ -91,6 +94,7 @@ export class CommandInput extends LitElement {
   private submit(): void {
     const script = this.field.value;
     this.edit("");
+    this.isEdited = false;
     if (!script.trim()) return;
     this.history.add(script);
     emit(this, "gk-submit", script);
@@ -122,12 +126,14 @@ export class CommandInput extends LitElement {
   }
 
   /** Whether it took the key. */
-  private press({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
+  private press({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const { value, selectionStart, selectionEnd } = this.field;
     const interrupts = key === "Escape" || (key === "c" && ctrlKey && selectionStart === selectionEnd);
     if (["Escape", "ArrowLeft", "Home"].includes(key)) this.completion.close();
     // A command that has not been answered yet may turn out to block.
     if (interrupts && (this.interrupt || this.busy)) emit(this, "gk-cancel", undefined);
+    else if ((ctrlKey || metaKey) && key.toLowerCase() === "z" && !this.isEdited)
+      emit(this, "gk-travel-by", shiftKey ? 1 : -1);
     else if (key === "Enter" && !shiftKey) this.submit();
     else if (key === "ArrowUp" || key === "ArrowDown") return !shiftKey && this.recall(key === "ArrowUp", value);
     else return false;

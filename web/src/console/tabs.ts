@@ -37,7 +37,7 @@ export class Tabs extends LitElement {
       .add { width: 30px; height: 30px; margin-block: calc((var(--height) - 30px) / 2); margin-inline: auto 8px; }
       .icon { width: 14px; height: 14px; }
       @media ${NARROW} {
-        :host { --height: 34px; padding-inline-end: 40px; }
+        :host { --height: 34px; padding-inline-end: 68px; }
         [role="tablist"] { flex-wrap: nowrap; scrollbar-width: none; }
         [role="tab"] { gap: 4px; max-width: 170px; padding-inline: 12px 6px; font-size: 12px; }
         small { font-size: 11px; }

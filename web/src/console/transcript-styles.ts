@@ -9,6 +9,9 @@ export const transcriptStyles = css`
   .pictured:hover, .shown { background: var(--gk-console-raised); }
   .arrival { border-color: var(--gk-focus-ring); }
   .aside.heading { color: var(--gk-focus-ring); }
+  .later :is(p, span, button, code) { color: var(--gk-muted); font-style: italic; font-weight: 400; }
+  .later { border-inline-start: 3px dotted var(--gk-border); }
+  :not(.later) + .later { border-top: 1px dashed var(--gk-deadline); }
   .shown { border-color: var(--gk-step-line); }
 
   .head { display: flex; align-items: start; gap: 4px; }

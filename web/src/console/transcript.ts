@@ -2,7 +2,7 @@ import { html, LitElement, type PropertyValues, type TemplateResult } from "lit"
 import { customElement, property, query } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { type Item, isArrival } from "../app/transcript-items.ts";
+import { type Item, isArrival, isDestination } from "../app/transcript-items.ts";
 import { emit } from "../events.ts";
 import { rove } from "../roving.ts";
 import { baseStyles } from "../styles.ts";
@@ -13,6 +13,8 @@ import { transcriptStyles } from "./transcript-styles.ts";
 const LINE_PX = 20;
 /** More than fits on the one line that echoes a running script. */
 const ECHOED_CHARACTERS = 200;
+
+const isLater = (item: Item): boolean => "isLater" in item && item.isLater;
 
 /** Past commands and their replies. */
 @customElement("gk-transcript")
@@ -49,8 +51,9 @@ export class Transcript extends LitElement {
 
   protected override updated(changed: PropertyValues<this>): void {
     if (changed.has("items") || changed.has("running")) {
-      const last = this.items.at(-1);
-      const isNew = changed.has("items") && changed.get("items")?.at(-1)?.id !== last?.id;
+      const lastOf = (items: Item[] = []): Item | undefined => items.findLast((item) => !isLater(item));
+      const last = lastOf(this.items);
+      const isNew = changed.has("items") && lastOf(changed.get("items"))?.id !== last?.id;
       // A message must not pull away a reader who has scrolled back.
       if (isNew && !(last && isArrival(last))) this.follow();
       this.keepLatestInView();
@@ -63,8 +66,14 @@ export class Transcript extends LitElement {
   /** Scrolls to the end, or to the start of the latest entry if that is too tall to see whole. */
   private keepLatestInView(): void {
     const { log } = this;
-    const latest = [...log.querySelectorAll<HTMLElement>(".entry:not(.notes), .running")].at(-1);
-    if (this.following && latest) {
+    const latest = [...log.querySelectorAll<HTMLElement>(".entry:not(.notes, .later), .running")].at(-1);
+    // In the past, the command that was just clicked stays under the pointer.
+    if (this.following && latest && log.querySelector(".later")) {
+      log.scrollTop = Math.min(
+        latest.offsetTop,
+        Math.max(log.scrollTop, latest.offsetTop + latest.offsetHeight - log.clientHeight),
+      );
+    } else if (this.following && latest) {
       const reply = latest.querySelector<HTMLElement>(".outcome");
       const commandFillsView = reply && reply.offsetTop - latest.offsetTop > log.clientHeight - LINE_PX;
       log.scrollTop = (commandFillsView ? reply : latest).offsetTop;
@@ -88,9 +97,11 @@ export class Transcript extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const thumbnailsOf = (item: Item): { id: number }[] => ("thumbnails" in item ? item.thumbnails : []);
+    const thumbnailsOf = (item: Item): { id: number }[] =>
+      "thumbnails" in item && !item.isLater ? item.thumbnails : [];
     const shown = this.items.find((item) => thumbnailsOf(item).some(({ id }) => id === this.shown));
-    const tabStop = shown ?? this.items.findLast((item) => thumbnailsOf(item).length > 0);
+    const tabStop =
+      shown ?? this.items.findLast((item) => isDestination(item) && !isLater(item)) ?? this.items.find(isDestination);
     const entry = (item: Item): unknown => {
       const standing = {
         shown: item === shown ? this.shown : undefined,

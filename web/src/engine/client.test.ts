@@ -1,44 +1,82 @@
-import { expect, test } from "vitest";
-import { EngineClient } from "./client.ts";
+// The client over real engines, which are made to fail on cue.
+import { readFileSync } from "node:fs";
+import init, { Playground } from "glasskey";
+import { afterEach, expect, test, vi } from "vitest";
+import { EngineClient, EngineFailure, Restored, WATCHDOG_SECONDS } from "./client.ts";
 
-/** Engines that answer with every text they have run, and fail on "panic". */
-function engines({ starts = Number.POSITIVE_INFINITY } = {}) {
+await init({ module_or_path: readFileSync(new URL("../../../pkg/glasskey_bg.wasm", import.meta.url)) });
+
+afterEach(() => vi.useRealTimers());
+
+/** The first engine has the `fault`, "panic" or "hang", on an input with "bad" in it, after reporting `progress`. */
+function engines({ starts = Number.POSITIVE_INFINITY, fault = "panic", progress } = {}) {
   const opened = [];
   const open = () => {
-    const engine = { ran: [], closed: false };
+    const engine = { closed: false };
     opened.push(engine);
-    const ask = async ({ method, args }) => {
+    const ask = async ({ method, args, seed, nowMs }, heard) => {
       if (!method && opened.length > starts) throw "no WebAssembly";
-      if (args?.[0] === "panic") throw "unreachable";
-      if (method) engine.ran.push(args[0]);
-      return [...engine.ran];
+      if (!method) return Object.assign(engine, { playground: new Playground(seed, nowMs) });
+      if (opened.length > 1 || !JSON.stringify(args).includes("bad")) return engine.playground[method](...args);
+      if (progress) heard({ isExact: true, isReplay: false, ...progress });
+      return fault === "panic" ? Promise.reject("unreachable") : new Promise(() => {});
     };
     return { ask, close: () => Object.assign(engine, { closed: true }) };
   };
-  return { opened, client: new EngineClient(open, { seed: 1, nowMs: 0 }) };
+  const client = new EngineClient(open, { seed: 1, nowMs: Date.now() });
+  return { opened, client, run: (text) => client.apply({ kind: "run", text }) };
 }
 
+const SCRIPT = "APPEND s b\nAPPEND s bad\nAPPEND s c";
+const replyOf = ({ entries }) => entries.at(-1).outcome.reply.lines[0][0].text;
+const caught = (call) => call.catch((error) => error);
+
 test("calls made while the engine loads run in order", async () => {
-  const { client } = engines();
-  expect(await Promise.all([client.call("run", "a"), client.call("run", "b")])).toEqual([["a"], ["a", "b"]]);
+  const { run } = engines();
+  expect(replyOf((await Promise.all([run("APPEND s a"), run("APPEND s b"), run("GET s")]))[2])).toBe('"ab"');
 });
 
-test("after a panic a new engine replays the inputs, without the offender or the questions", async () => {
-  const { client, opened } = engines();
-  const calls = [
-    client.call("run", "a"),
-    client.call("assist", "question"),
-    client.call("run", "panic"),
-    client.call("run", "b"),
-  ];
-  await expect(calls[2]).rejects.toMatchObject({ recovered: true, message: "unreachable" });
-  expect(await calls[3]).toEqual(["a", "b"]);
+test.each([
+  ["panic", { kind: "crashed", reason: "unreachable" }],
+  ["hang", { kind: "timedOut", seconds: WATCHDOG_SECONDS }],
+])("after a %s a new engine has every command but the offender", async (fault, cause) => {
+  vi.useFakeTimers();
+  const { run, opened } = engines({ fault, progress: { step: 3 } });
+  const calls = [run("APPEND s a"), caught(run(SCRIPT)), run("GET s")];
+  await vi.advanceTimersByTimeAsync(WATCHDOG_SECONDS * 1000);
+  expect((await calls[1]).update.entries[2].outcome).toEqual({ kind: "interrupted", cause });
+  expect(replyOf(await calls[2])).toBe('"abc"');
   expect(opened.map((engine) => engine.closed)).toEqual([true, false]);
 });
 
+test.each([
+  [true, 2, '"bc"'],
+  [false, 1, '"bbadc"'],
+])("a stop leaves the later commands on the timeline (step known: %s)", async (isExact, position, all) => {
+  const { run, client } = engines({ fault: "hang", progress: { step: 2, isExact } });
+  const stopped = caught(run(SCRIPT));
+  await new Promise((resolve) => setTimeout(resolve));
+  client.stop();
+  expect((await stopped).update.status.timeline).toEqual({ position, length: 3 });
+  await client.apply({ kind: "travel", position: 3 });
+  expect(replyOf(await run("GET s"))).toBe(all);
+});
+
+test("a question that brings the engine down loses nothing, and an unreadable input is said to be lost", async () => {
+  for (const isInputLost of [false, true]) {
+    const { run, client } = engines();
+    await run("SET s a");
+    const error = await caught(isInputLost ? run("SET s bad") : client.call("assist", "bad"));
+    expect(error).toBeInstanceOf(Restored);
+    expect(error).toMatchObject({ isInputLost, interruption: { kind: "crashed" } });
+    expect(replyOf(await run("GET s"))).toBe('"a"');
+  }
+});
+
 test.each([0, 1])("every call fails once the engine cannot start (after %i starts)", async (starts) => {
-  const { client } = engines({ starts });
-  for (const text of ["panic", "a"]) {
-    await expect(client.call("run", text)).rejects.toMatchObject({ recovered: false, message: "no WebAssembly" });
+  const { run } = engines({ starts });
+  for (const text of ["bad", "PING"]) {
+    const error = await caught(run(text));
+    expect([error instanceof EngineFailure, error.message]).toEqual([true, "no WebAssembly"]);
   }
 });

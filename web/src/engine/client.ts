@@ -1,59 +1,131 @@
+import type { Input, Interruption, TimedInput, Update } from "glasskey";
 import type { Channel } from "./channel.ts";
-import type { Call, Method, Result, Start } from "./messages.ts";
+import type { Call, Method, Progress, Result, Start } from "./messages.ts";
 
-/** The calls that change the data. The engine is deterministic, so repeating them rebuilds it. */
-const INPUTS: ReadonlySet<Method> = new Set(["run", "cancel", "choose"]);
+/** An engine that gives no sign of life for this long is replaced. */
+export const WATCHDOG_SECONDS = 30;
+/** How many engines in a row may fail while they restore the timeline. */
+const MOST_RESTORES = 4;
 
-export class EngineFailure extends Error {
+/** A call brought the engine down, and a new one has replayed the timeline. */
+export class Restored extends Error {
   constructor(
-    /** Whether a new engine holds the data as it was before the call. If not, no call will work again. */
-    readonly recovered: boolean,
-    reason: unknown,
+    readonly update: Update,
+    /** Absent if the transcript names the command that was at fault. */
+    readonly interruption: Interruption | undefined,
+    /** Whether the call was an input, of which nothing is on the timeline. */
+    readonly isInputLost: boolean,
   ) {
-    super(String(reason ?? ""));
+    super();
   }
 }
 
-/** Calls the engine in order, and replaces it if a call brings it down. */
+/** No engine can be started, and no call will work again. */
+export class EngineFailure extends Error {}
+
+type Outcome = { result: unknown } | { cause: Interruption; progress: Progress | undefined };
+
+/** Calls the engine in order. It keeps every input, and replaces an engine that crashes, hangs or is stopped. */
 export class EngineClient {
-  private readonly log: Call[] = [];
+  private readonly log: TimedInput[] = [];
+  private channel: Channel | undefined;
   /** Settles once every call so far has been answered. */
-  private idle: Promise<Channel>;
+  private idle: Promise<unknown>;
+  private interrupt: ((cause: Interruption) => void) | undefined;
 
   constructor(
     private readonly open: () => Channel,
     private readonly start: Start,
+    private readonly onProgress: (progress: Progress | undefined, isRestoring: boolean) => void = () => {},
   ) {
     this.idle = this.boot();
   }
 
+  /** For methods that leave the timeline alone. */
   call<M extends Method>(method: M, ...args: Call<M>["args"]): Promise<Result<M>> {
-    return new Promise((resolve, reject) => {
-      this.idle = this.idle.then(async (channel) => {
-        try {
-          resolve((await channel.ask({ method, args })) as Result<M>);
-          if (INPUTS.has(method)) this.log.push({ method, args });
-          return channel;
-        } catch (reason) {
-          channel.close();
-          const replacement = await this.boot();
-          reject(new EngineFailure(true, reason));
-          return replacement;
-        }
-      });
-      this.idle.catch(reject);
+    return this.inTurn(() => this.send({ method, args })) as Promise<Result<M>>;
+  }
+
+  apply(input: Input): Promise<Update> {
+    return this.inTurn(() => {
+      const timed = { input, nowMs: Date.now() };
+      return this.send({ method: "apply", args: [timed] }, timed);
+    }) as Promise<Update>;
+  }
+
+  /** Gives up the step that is running. The later steps of its input stay on the timeline, not yet run. */
+  stop(): void {
+    this.interrupt?.({ kind: "stopped" });
+  }
+
+  private inTurn(task: () => Promise<unknown>): Promise<unknown> {
+    const done = this.idle.then(task);
+    this.idle = done.catch((error: unknown) => (error instanceof EngineFailure ? Promise.reject(error) : undefined));
+    this.idle.catch(() => {});
+    return done;
+  }
+
+  private async send(call: Call, input?: TimedInput): Promise<unknown> {
+    let outcome = await this.watch(call, false);
+    // Without a step, the input could not even be read, and would fail again.
+    const isKept = "result" in outcome || outcome.progress !== undefined;
+    if (input && isKept) this.log.push(input);
+    if ("result" in outcome) return outcome.result;
+
+    const interruption = outcome.progress?.isExact ? undefined : outcome.cause;
+    for (let tries = 0; tries < MOST_RESTORES; tries++) {
+      this.steerClearOf(outcome.cause, outcome.progress);
+      await this.boot();
+      outcome = await this.watch({ method: "restore", args: [this.log, Date.now()] }, true);
+      if ("result" in outcome) throw new Restored(outcome.result as Update, interruption, Boolean(input) && !isKept);
+    }
+    this.channel?.close();
+    throw new EngineFailure("reason" in outcome.cause ? outcome.cause.reason : outcome.cause.kind);
+  }
+
+  private steerClearOf(cause: Interruption, progress: Progress | undefined): void {
+    if (!progress) return;
+    const { step, isExact } = progress;
+    const add = (input: Input): number => this.log.push({ input, nowMs: Date.now() });
+    if (!isExact) add({ kind: "travel", position: step - 1 });
+    else add({ kind: "omit", step, cause });
+    if (isExact && cause.kind === "stopped") add({ kind: "travel", position: step });
+  }
+
+  private watch(call: Call, isRestoring: boolean): Promise<Outcome> {
+    let progress: Progress | undefined;
+    let watchdog: ReturnType<typeof setInterval> | undefined;
+    return new Promise<Outcome>((resolve) => {
+      const end = (cause: Interruption): void => resolve({ cause, progress });
+      // Counted in beats, so that a machine that has slept does not wake to a timeout.
+      let silentSeconds = 0;
+      watchdog = setInterval(() => {
+        if (++silentSeconds >= WATCHDOG_SECONDS) end({ kind: "timedOut", seconds: WATCHDOG_SECONDS });
+      }, 1000);
+      const heard = (latest: Progress): void => {
+        [progress, silentSeconds] = [latest, 0];
+        this.interrupt = isRestoring || latest.isReplay ? undefined : end;
+        this.onProgress(latest, isRestoring);
+      };
+      this.channel?.ask(call, heard).then(
+        (result) => resolve({ result }),
+        (reason: unknown) => end({ kind: "crashed", reason: String(reason) }),
+      );
+    }).finally(() => {
+      clearInterval(watchdog);
+      this.interrupt = undefined;
+      if (progress) this.onProgress(undefined, isRestoring);
     });
   }
 
-  private async boot(): Promise<Channel> {
-    let channel: Channel | undefined;
+  private async boot(): Promise<void> {
+    this.channel?.close();
     try {
-      channel = this.open();
-      for (const request of [this.start, ...this.log]) await channel.ask(request);
-      return channel;
+      this.channel = this.open();
+      await this.channel.ask(this.start);
     } catch (reason) {
-      channel?.close();
-      throw new EngineFailure(false, reason);
+      this.channel?.close();
+      throw new EngineFailure(String(reason ?? ""));
     }
   }
 }

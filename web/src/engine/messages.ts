@@ -1,7 +1,7 @@
 // What passes between the page and the worker.
 import type { Playground } from "glasskey";
 
-export type Method = Exclude<keyof Playground, "free" | symbol>;
+export type Method = Exclude<keyof Playground, "free" | "onProgress" | symbol>;
 
 export interface Call<M extends Method = Method> {
   method: M;
@@ -18,7 +18,22 @@ export interface Start {
 /** A worker takes one `Start`, then calls. It answers each before it is sent the next. */
 export type Request = Start | Call;
 
-export type Answer = { result: unknown } | { failure: string };
+/** A call goes from step `first` of the timeline to step `last`, and has begun `step`. */
+export interface Progress {
+  first: number;
+  step: number;
+  last: number;
+  /** Whether the engine has taken this step before, so that it is known to end. */
+  isReplay: boolean;
+  /** Of a `.fill`. */
+  runs: number;
+  wanted: number;
+  /** If not, later steps may have begun without a report. */
+  isExact: boolean;
+}
+
+/** Any number of reports may come before a call's result. */
+export type Answer = { result: unknown } | { failure: string } | { progress: Progress };
 
 /** Calls a method that only looks. Resolves to nothing if the engine had to be replaced. */
 export type Ask = <M extends Method>(method: M, ...args: Call<M>["args"]) => Promise<Result<M> | undefined>;

@@ -1,20 +1,43 @@
 // Runs the engine off the main thread, so that a long command never freezes the page.
 import init, { Playground } from "glasskey";
-import type { Answer, Request } from "./messages.ts";
+import type { Answer, Progress, Request } from "./messages.ts";
+
+const REPORT_MS = 50;
+/** A message costs more than a quick command, so only this many new steps of a call each get one. */
+const EXACT_STEPS = 5000;
 
 let playground: Playground;
+let latest: Progress | undefined;
+let [reportedAt, newSteps] = [0, 0];
+
+const answer = (message: Answer): void => postMessage(message);
+
+function report(first: number, step: number, last: number, isReplay: boolean, runs: number, wanted: number): void {
+  const begins = runs === 0 && !isReplay;
+  newSteps += Number(begins);
+  const isSoon = !isReplay && newSteps < EXACT_STEPS;
+  latest = { first, step, last, isReplay, runs, wanted, isExact: isSoon || step === last };
+  const now = performance.now();
+  if (!(begins && (newSteps <= EXACT_STEPS || step === last)) && now - reportedAt < REPORT_MS) return;
+  reportedAt = now;
+  answer({ progress: latest });
+}
 
 async function serve(request: Request): Promise<unknown> {
+  [latest, reportedAt, newSteps] = [undefined, performance.now(), 0];
   if ("method" in request) return Reflect.apply(playground[request.method], playground, request.args);
   await init();
   playground = new Playground(request.seed, request.nowMs);
+  playground.onProgress(report);
 }
 
 // A worker that cannot compile WebAssembly raises no error event, so it reports every failure itself.
-addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-  const answer: Answer = await serve(data).then(
-    (result) => ({ result }),
-    (error: unknown) => ({ failure: String(error) }),
-  );
-  postMessage(answer);
-});
+addEventListener("message", ({ data }: MessageEvent<Request>) =>
+  serve(data).then(
+    (result) => answer({ result }),
+    (error: unknown) => {
+      if (latest) answer({ progress: { ...latest, isExact: true } });
+      answer({ failure: String(error) });
+    },
+  ),
+);

@@ -12,6 +12,8 @@ export const lensOf = (subject: Subject): LensName => (subject === "combination"
 export interface Sight {
   /** The frames of the last thing that happened, of every subject. */
   frames: Thumbnail[];
+  /** Whether real time alone brought it about. */
+  byClock?: boolean;
 }
 
 /** A view of the server as a whole, which takes the place of the key's picture. */

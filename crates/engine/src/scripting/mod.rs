@@ -15,6 +15,7 @@ use std::rc::Rc;
 use glasskey_scripting::Interpreter;
 
 pub use self::cache::Cache;
+pub use self::cost::held_bytes;
 pub use self::libraries::{Libraries, OnClash};
 pub use self::run::{Runnable, run};
 use crate::commands::{Command, Flags};
@@ -55,6 +56,12 @@ impl Scripts {
             Some(flags) if flags.allows_oom() => Flags::NO_SCRIPT.with(Flags::WRITE),
             Some(_) => Flags::NO_SCRIPT.with(Flags::WRITE).with(Flags::DENY_OOM),
         }
+    }
+
+    /// How often each interpreter has been used.
+    pub fn uses(&self) -> [u64; 2] {
+        [&self.cache.interpreter, &self.libraries.interpreter]
+            .map(|shared| shared.as_ref().map_or(0, |it| it.borrow().uses))
     }
 
     /// The code of each function library, as a snapshot holds it.

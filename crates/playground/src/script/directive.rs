@@ -18,7 +18,7 @@ pub struct DirectiveHelp {
     pub summary: &'static str,
 }
 
-pub const DIRECTIVES: [DirectiveHelp; 6] = [
+pub const DIRECTIVES: [DirectiveHelp; 8] = [
     DirectiveHelp {
         name: ".client",
         syntax: "number",
@@ -39,6 +39,18 @@ pub const DIRECTIVES: [DirectiveHelp; 6] = [
         summary: "Runs a command many times, with a counter for {i} and a random number for {rand}.",
     },
     DirectiveHelp { name: ".help", syntax: "[topic]", example: ".help", summary: "Shows what can be typed here." },
+    DirectiveHelp {
+        name: ".pause",
+        syntax: "",
+        example: ".pause",
+        summary: "Stops the clock, so that only .wait moves it.",
+    },
+    DirectiveHelp {
+        name: ".resume",
+        syntax: "",
+        example: ".resume",
+        summary: "Lets the clock follow real time again.",
+    },
     DirectiveHelp {
         name: ".wait",
         syntax: "duration",
@@ -61,6 +73,8 @@ pub(super) fn action(args: &[Vec<u8>], repeat: u32) -> Result<Action, ScriptCaus
         (".help", _) => Some(Action::Help),
         (".client", [number]) => positive(number).map(Action::Client),
         (".close", [number]) => positive(number).map(Action::Close),
+        (".pause", []) => Some(Action::Pause(true)),
+        (".resume", []) => Some(Action::Pause(false)),
         (".crash", []) => Some(Action::Crash { loses_power: false }),
         (".crash", [how]) if how.eq_ignore_ascii_case(b"power") => Some(Action::Crash { loses_power: true }),
         (".wait", [duration]) => milliseconds(duration).map(|ms| Action::Wait { ms }),

@@ -72,6 +72,8 @@ pub enum Action {
     Close(u32),
     /// `.wait 30s`: move the clock on.
     Wait { ms: i64 },
+    /// `.pause` or `.resume`: whether the clock stands still, or follows real time.
+    Pause(bool),
     /// `.crash`: the server dies and starts again. With `.crash power` its machine does too.
     Crash { loses_power: bool },
     /// `.fill 1000 ZADD board {rand} player:{i}`. The placeholders are still in `template`.

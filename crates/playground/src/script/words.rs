@@ -216,6 +216,7 @@ impl<'a> Splitter<'a> {
             [name, _, .., last] if (is(name, "sort") || is(name, "sort_ro")) && is(last, "get") => {
                 stands_alone && !text.starts_with('#')
             }
+            [name] if is(name, ".pause") || is(name, ".resume") => true,
             [name, _] if is(name, ".wait") || is(name, ".client") || is(name, ".close") => true,
             command => stands_alone || !assist::has_room_after(command),
         }

@@ -1,6 +1,7 @@
 use glasskey_playground::{Activity, LimitsState, Names, Prompt, Remark, Served};
 
 use super::*;
+use glasskey_playground::Input;
 
 #[test]
 fn a_push_from_another_client_is_followed_by_the_reply_that_it_causes() {
@@ -49,11 +50,11 @@ fn a_reply_takes_the_place_of_a_wait_that_ends_the_transcript() {
 fn a_cancelled_command_takes_nothing_and_the_database_stays_selected() {
     let mut playground = playground();
     run(&mut playground, "SELECT 2\nBLPOP jobs 0");
-    let Update { entries, status, .. } = playground.cancel(START_MS);
+    let Update { entries, status, .. } = playground.apply(Input::Cancel, START_MS);
     assert_eq!((shown(&entries[0]).as_str(), status.prompt.db), ("Cancelled", 2));
     assert_eq!(status.tabs[0].activity, Activity::Ready);
     assert_eq!(reply(&mut playground, "RPUSH jobs a\nLLEN jobs"), "(integer) 1");
-    assert!(playground.cancel(START_MS).entries.is_empty());
+    assert!(playground.apply(Input::Cancel, START_MS).entries.is_empty());
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn cancelling_drops_the_commands_held_behind() {
     let mut playground = playground();
     run(&mut playground, "SET k v\nBLPOP jobs 0");
     assert_eq!(reply(&mut playground, "FLUSHALL"), "Held");
-    assert_eq!(all_shown(&playground.cancel(START_MS).entries), ["Dropped", "Cancelled"]);
+    assert_eq!(all_shown(&playground.apply(Input::Cancel, START_MS).entries), ["Dropped", "Cancelled"]);
     assert_eq!(reply(&mut playground, "GET k"), "\"v\"");
 }
 

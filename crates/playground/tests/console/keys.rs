@@ -11,7 +11,7 @@ fn keys_are_listed_with_their_form_until_they_expire() {
     let keys = playground.tick(START_MS + 4000).status.keys.listed;
     let keys: Vec<_> = keys.iter().map(|key| (key.kind, key.encoding, key.ttl_ms)).collect();
     assert_eq!(keys, [("set", "intset", None), ("string", "int", Some(6000.0))]);
-    assert_eq!(playground.tick(START_MS + 10_001).status.keys.listed.len(), 1);
+    assert_eq!(playground.tick(START_MS + 10_100).status.keys.listed.len(), 1);
 }
 
 #[test]

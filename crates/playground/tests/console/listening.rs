@@ -1,6 +1,7 @@
 use glasskey_playground::{Activity, Remark};
 
 use super::*;
+use glasskey_playground::Input;
 
 fn message(channel: &str, text: &str) -> String {
     format!("1) \"message\"\n2) \"{channel}\"\n3) \"{text}\"")
@@ -64,7 +65,7 @@ fn cancelling_stops_the_listening() {
     for listen in ["SUBSCRIBE a", "MONITOR"] {
         let mut playground = playground();
         run(&mut playground, listen);
-        let Update { entries, status, .. } = playground.cancel(START_MS);
+        let Update { entries, status, .. } = playground.apply(Input::Cancel, START_MS);
         assert_eq!((shown(&entries[0]).as_str(), &status.tabs[0].activity), ("StoppedListening", &Activity::Ready));
         assert_eq!(reply(&mut playground, ".client 2\nPUBLISH a hi"), "(integer) 0");
     }

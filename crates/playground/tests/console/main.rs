@@ -8,6 +8,7 @@ mod replies;
 mod scripts;
 mod suggestions;
 mod tabs;
+mod timeline;
 
 use glasskey_playground::{Entry, Outcome, Playground, Status, Update};
 

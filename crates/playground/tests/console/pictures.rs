@@ -81,7 +81,7 @@ fn a_wait_pictures_the_keys_that_expire_with_the_last_used_first() {
 fn an_expiry_in_real_time_is_pictured_once() {
     let mut playground = playground();
     run(&mut playground, "SET t v EX 5");
-    let expired = [5000, 5001, 5002].map(|ms| playground.tick(START_MS + ms).expired);
+    let expired = [5000, 5100, 5200].map(|ms| playground.tick(START_MS + ms).expired);
     assert_eq!(expired.each_ref().map(Vec::len), [0, 1, 0]);
     assert_expires(&playground, &expired[1][0], "t");
 }

@@ -1,6 +1,7 @@
 use glasskey_playground::{Activity, Names, Tab};
 
 use super::*;
+use glasskey_playground::Input;
 
 fn activities(playground: &mut Playground) -> Vec<Activity> {
     status(playground).tabs.into_iter().map(|tab| tab.activity).collect()
@@ -43,7 +44,7 @@ fn what_comes_to_another_client_is_unread_until_it_is_chosen() {
     run(&mut playground, "BLPOP l 0\n.client 2\nSUBSCRIBE c\n.client 3\nRPUSH l a\n2 PUBLISH c hi");
     let unread = |status: Status| status.tabs.iter().map(|tab| tab.unread).collect::<Vec<_>>();
     assert_eq!(unread(status(&mut playground)), [1, 2, 0]);
-    let Update { entries, status, .. } = playground.choose(2, START_MS);
+    let Update { entries, status, .. } = playground.apply(Input::Choose { client: 2 }, START_MS);
     assert_eq!((entries.len(), status.prompt.client, unread(status)), (0, 2, vec![1, 0, 0]));
 }
 
@@ -90,7 +91,7 @@ fn commands_without_a_reply_say_so() {
 fn a_paused_command_runs_when_the_pause_ends_unless_it_is_cancelled() {
     let mut playground = playground();
     assert_eq!(reply(&mut playground, "SELECT 2\nCLIENT PAUSE 5000\nINCR n"), "Paused");
-    assert_eq!(all_shown(&playground.cancel(START_MS).entries), ["Cancelled"]);
+    assert_eq!(all_shown(&playground.apply(Input::Cancel, START_MS).entries), ["Cancelled"]);
     assert_eq!(reply(&mut playground, "INCR n"), "Paused");
     let Update { entries, status, .. } = playground.tick(START_MS + 6000);
     assert_eq!(all_shown(&entries), ["(integer) 1"]);
@@ -120,7 +121,7 @@ fn however_clients_are_mixed_every_waiting_entry_has_a_waiting_tab() {
         for _ in 0..40 {
             let Update { entries, status, .. } = match rng.choice(&lines).filter(|_| rng.u8(..8) > 0) {
                 Some(line) => playground.run(line, START_MS),
-                None => playground.cancel(START_MS),
+                None => playground.apply(Input::Cancel, START_MS),
             };
             transcript.extend(entries.into_iter().map(|entry| (entry.id, entry)));
             let waits = |entry: &&Entry| matches!(entry.outcome, Outcome::Waiting | Outcome::Paused);

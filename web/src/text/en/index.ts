@@ -8,6 +8,7 @@ import { memory } from "./memory.ts";
 import { persistence } from "./persistence.ts";
 import { script } from "./script.ts";
 import { thread } from "./thread.ts";
+import { clock, timeline } from "./timeline.ts";
 
 /** A sentence with elements in it, as the parts that Lit draws one after another. */
 type Parts = unknown[];
@@ -67,6 +68,8 @@ export const en = {
   clients,
   help,
   script,
+  timeline,
+  clock,
   keyspace,
   thread,
   memory,
@@ -91,8 +94,6 @@ export const en = {
     starting: "Starting the engine…",
     cannotStart: "The engine could not start",
     needs: "Glasskey needs WebAssembly and Web Workers. If this browser has them, check the connection and reload.",
-    recovered: (reason: string): string =>
-      `That stopped the engine (${reason}). It has been restarted, with your data as it was before.`,
   },
 
   keys: {

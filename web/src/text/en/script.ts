@@ -35,6 +35,8 @@ const ADVICE: Partial<Record<Change, string>> = {
 
 function reason(refusal: Refusal): string {
   if (refusal.kind === "clientNumber") return `clients are numbered from 1 to ${refusal.limit}`;
+  if (refusal.kind === "timelineFull")
+    return `the timeline would pass its limit of ${refusal.limitMib} MiB of commands; go back and run it there, or reload the page`;
   const { cause } = refusal;
   switch (cause.kind) {
     case "unclosedQuote":

@@ -49,7 +49,7 @@ impl Console {
     }
 
     /// Follows each job that has an entry, once the entry has its thumbnails.
-    pub(crate) fn note_memory(&mut self, entry: &Entry, _args: &[Vec<u8>]) {
+    pub(crate) fn note_memory(&mut self, entry: &Entry) {
         let Histories { keys, noted } = &mut self.ledger.histories;
         keys.retain(|kept| self.engine.figures(kept.db, &kept.name).is_some());
         let mut ids: Vec<_> = entry.thumbnails.iter().chain(&entry.mechanisms).map(|thumbnail| thumbnail.id).collect();

@@ -1,0 +1,128 @@
+//! The steps of the timeline, counted from 1. They are kept as the text that they came in, which is their smallest form.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::Interruption;
+use crate::entry::Refusal;
+use crate::paste::Paste;
+
+const MAX_MIB: u32 = 256;
+/// A paste of more commands than this is slow enough to read that the last one is kept as read.
+const LONG_PASTE: usize = 1000;
+
+#[derive(Clone)]
+pub(crate) enum Deed<Text = Rc<Paste>> {
+    Run(Text),
+    Cancel,
+    Choose(u32),
+}
+
+struct Record {
+    deed: Deed<Box<str>>,
+    /// The steps before it.
+    after: u32,
+    /// The console's real time.
+    at_ms: i64,
+    /// The size of the log up to here.
+    bytes: usize,
+}
+
+/// The steps of one input, from `after + 1` to `last`.
+pub(crate) struct Stretch {
+    pub deed: Deed,
+    pub after: u32,
+    pub last: u32,
+    pub at_ms: i64,
+}
+
+#[derive(Default)]
+pub(crate) struct Log {
+    records: Vec<Record>,
+    len: u32,
+    omitted: BTreeMap<u32, Interruption>,
+    /// By the index of their records, so that a new input, or a journey within a long one, need not read it again.
+    newest: Option<(usize, Rc<Paste>)>,
+    long: Option<(usize, Rc<Paste>)>,
+}
+
+impl Log {
+    pub fn len(&self) -> u32 {
+        self.len
+    }
+
+    /// Whether a text would fit after the first `steps`.
+    pub fn check_room(&self, steps: u32, text: &str) -> Result<(), (u32, Refusal)> {
+        let used = self.record_of(steps).map_or(0, |index| self.records[index].bytes);
+        match used + text.len() <= (MAX_MIB as usize) << 20 {
+            true => Ok(()),
+            false => Err((1, Refusal::TimelineFull { limit_mib: MAX_MIB })),
+        }
+    }
+
+    pub fn push(&mut self, deed: Deed, text: &str, at_ms: i64) {
+        let bytes = self.records.last().map_or(0, |last| last.bytes) + size_of::<Record>() + text.len();
+        let (deed, steps) = match deed {
+            Deed::Run(paste) => {
+                self.remember(self.records.len(), &paste);
+                (Deed::Run(text.into()), paste.lines.len() as u32)
+            }
+            Deed::Cancel => (Deed::Cancel, 1),
+            Deed::Choose(client) => (Deed::Choose(client), 1),
+        };
+        self.records.push(Record { deed, after: self.len, at_ms, bytes });
+        self.len += steps;
+    }
+
+    /// A paste that is cut short keeps its whole text, since its later lines bear on how the earlier ones are read.
+    pub fn truncate(&mut self, steps: u32) {
+        let kept = self.record_of(steps).map_or(0, |index| index + 1);
+        self.records.truncate(kept);
+        self.omitted.retain(|&step, _| step <= steps);
+        for paste in [&mut self.newest, &mut self.long] {
+            paste.take_if(|(index, _)| *index >= kept);
+        }
+        self.len = steps;
+    }
+
+    pub fn omit(&mut self, step: u32, cause: Interruption) {
+        if step <= self.len {
+            self.omitted.insert(step, cause);
+        }
+    }
+
+    pub fn omission(&self, step: u32) -> Option<&Interruption> {
+        self.omitted.get(&step)
+    }
+
+    pub fn time_of(&self, step: u32) -> i64 {
+        self.record_of(step).map_or(0, |index| self.records[index].at_ms)
+    }
+
+    pub fn stretch_around(&mut self, step: u32) -> Stretch {
+        let index = self.record_of(step).expect("steps count from 1");
+        let Record { deed, after, at_ms, .. } = &self.records[index];
+        let (after, at_ms) = (*after, *at_ms);
+        let deed = match deed {
+            Deed::Run(text) => {
+                let known = [&self.newest, &self.long].into_iter().flatten().find(|(known, _)| *known == index);
+                let read = || Rc::new(Paste::read(text).expect("it was read once before"));
+                let paste = known.map_or_else(read, |(_, paste)| paste.clone());
+                self.remember(index, &paste);
+                Deed::Run(paste)
+            }
+            Deed::Cancel => Deed::Cancel,
+            Deed::Choose(client) => Deed::Choose(*client),
+        };
+        Stretch { deed, after, last: self.records.get(index + 1).map_or(self.len, |next| next.after), at_ms }
+    }
+
+    fn remember(&mut self, index: usize, paste: &Rc<Paste>) {
+        let place = if paste.lines.len() > LONG_PASTE { &mut self.long } else { &mut self.newest };
+        *place = Some((index, paste.clone()));
+    }
+
+    fn record_of(&self, step: u32) -> Option<usize> {
+        self.records.partition_point(|record| record.after < step).checked_sub(1)
+    }
+}

@@ -1,0 +1,64 @@
+//! How far a long call has come. The page shows it, and learns from it which step brought an engine down.
+
+use std::rc::Rc;
+
+use glasskey_structures::work;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// The call goes on from step `first` to step `last`, and `step` has begun.
+    pub first: u32,
+    pub step: u32,
+    pub last: u32,
+    /// Whether this engine has taken the step before, so that it is known to end.
+    pub is_replay: bool,
+    /// Of a `.fill` or a repeated command.
+    pub runs: u32,
+    pub wanted: u32,
+}
+
+// What the console's own work is worth, in the steps of the structures.
+pub(crate) const PER_COMMAND: u64 = 40;
+pub(crate) const PER_LINE: u64 = 100;
+pub(crate) const PER_PICTURE: u64 = 10_000;
+pub(crate) const PER_TICK: u64 = 100;
+const EFFORT_PER_REPORT: u64 = 200_000;
+
+/// Measures effort, which stands in for the time that a replay would take, and reports as it mounts.
+#[derive(Clone)]
+pub(crate) struct Meter {
+    pub listener: Rc<dyn Fn(Progress)>,
+    progress: Progress,
+    own_effort: u64,
+    reported_at: u64,
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self { listener: Rc::new(|_| ()), progress: Progress::default(), own_effort: 0, reported_at: 0 }
+    }
+}
+
+impl Meter {
+    /// Only the difference between two readings means anything.
+    pub fn effort(&self) -> u64 {
+        self.own_effort + work::so_far().length()
+    }
+
+    pub fn charge(&mut self, effort: u64) {
+        self.own_effort += effort;
+    }
+
+    pub fn begin_step(&mut self, progress: Progress) {
+        (self.progress, self.reported_at) = (progress, self.effort());
+        (self.listener)(progress);
+    }
+
+    pub fn note_run(&mut self, runs: u32, wanted: u32) {
+        self.charge(PER_COMMAND);
+        if self.effort() - self.reported_at >= EFFORT_PER_REPORT {
+            self.reported_at = self.effort();
+            (self.listener)(Progress { runs, wanted, ..self.progress });
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import type { Entry, Status, Thumbnail, Update } from "glasskey";
+import type { EngineClient } from "../engine/client.ts";
+import { type LensName, lensOf } from "../lenses/lens.ts";
+import { conversionStep } from "../picture/scenes.ts";
+import type { Store, View } from "./store.ts";
+
+/** Where a frame opens. */
+export type Opening = (frame: View["frame"]) => View["start"];
+
+export const playing: Opening = () => "play";
+export const atConversion: Opening = (frame) => conversionStep(frame) || "play";
+
+const isOfKeys = ({ subject }: Thumbnail): boolean => lensOf(subject) === "key";
+const framesOf = (entry: Entry): Thumbnail[] => [...entry.thumbnails, ...entry.mechanisms];
+const clientsOf = (status: Status | undefined): string => JSON.stringify([status?.prompt, status?.tabs]);
+
+/** Decides what is pictured. */
+export class Stage {
+  /** The key frames of the last thing that happened, which show the data as it is. */
+  private latest: Thumbnail[] = [];
+  /** The reader's choice. The key's lens gives way for as long as a command is about a mechanism alone. */
+  private chosen: LensName = "key";
+
+  constructor(
+    private readonly engine: EngineClient,
+    private readonly store: Store,
+  ) {}
+
+  private get view(): View | undefined {
+    return this.store.state.view;
+  }
+
+  showLens(lens: LensName): void {
+    this.chosen = lens;
+    this.store.set({ lens });
+  }
+
+  /** Turns to the last key that an update touched, or to the pictured key's expiry. */
+  async follow(
+    { entries, expired, status, isWhole }: Update,
+    before: Status | undefined,
+    opening: Opening,
+  ): Promise<void> {
+    const { view } = this;
+    const isNews = (entry: Entry): boolean => !isWhole || (entry.step === status.timeline.position && !entry.isLater);
+    const ran = entries.filter((entry) => entry.ran && isNews(entry));
+    const last = ran.findLast((entry) => framesOf(entry).length > 0);
+    const frames = last ? framesOf(last) : expired;
+    const hasMoved = isWhole || entries.length > 0;
+    if (hasMoved || frames.some(({ subject }) => subject === this.store.state.lens))
+      this.store.set({
+        sight: { frames, byClock: !isWhole && entries.every(({ command }) => command.words.length === 0) },
+      });
+    if ((isWhole || ran.length > 0) && this.chosen === "key") {
+      // Time passes for every mechanism, so a `.wait` is about none of them.
+      const lead =
+        last?.thumbnails.some(isOfKeys) || last?.outcome.kind === "clockMoved" ? undefined : last?.thumbnails[0];
+      this.store.set({ lens: lensOf(lead?.subject ?? "key") });
+    }
+
+    const isInView = (one: Thumbnail): boolean =>
+      isOfKeys(one) && one.db === view?.frame.db && one.key.id === view.frame.key.id;
+    const expiry = view?.past ? [] : expired.filter(isInView);
+    if (!isWhole && ran.length === 0 && expiry.length === 0) {
+      // What is worth trying depends on who waits or listens.
+      if (status.prompt.db !== before?.prompt.db) await this.rest(undefined);
+      else if (clientsOf(status) !== clientsOf(before)) await this.show(view);
+      return;
+    }
+    const pictured = ran.findLast((entry) => entry.thumbnails.some(isOfKeys));
+    this.latest = pictured?.thumbnails.filter(isOfKeys) ?? expiry;
+    const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";
+    const thumbnail = (staysOnKey && this.latest.find(isInView)) || this.latest[0];
+    await (thumbnail ? this.exhibit(thumbnail, opening) : this.rest(view?.frame.key.id));
+  }
+
+  /** Shows one of an entry's pictures, or the key as it rests if the entry has none. */
+  async showEntry(entry: Entry | undefined, picture: number | undefined, opening: Opening): Promise<void> {
+    const thumbnails = entry?.thumbnails ?? [];
+    const wanted = picture === undefined ? (thumbnails.find(isOfKeys) ?? thumbnails[0]) : thumbnails[picture];
+    const lens = lensOf(wanted?.subject ?? "key");
+    if (picture !== undefined && lens === "key") this.chosen = lens;
+    // A click on the command itself keeps to the lens that the reader chose.
+    const isKept = picture === undefined && this.chosen !== "key";
+    this.store.set({ sight: { frames: entry ? framesOf(entry) : [] }, lens: isKept ? this.chosen : lens });
+    this.latest = thumbnails.filter(isOfKeys);
+    const ofKey = wanted && isOfKeys(wanted) ? wanted : this.latest[0];
+    await (ofKey ? this.exhibit(ofKey, opening) : this.rest(this.view?.frame.key.id));
+  }
+
+  /** Plays the conversion that gave the pictured key its encoding, and stays in the present. */
+  async showOrigin(): Promise<void> {
+    const { view } = this;
+    if (view?.origin) await this.exhibit({ id: view.origin.frame, key: view.frame.key }, atConversion);
+  }
+
+  /** Shows what the last command did to this key, if it touched it along with others; otherwise the key at rest. */
+  async showKey(key: number): Promise<void> {
+    this.showLens("key");
+    const touched = this.latest.find((one) => one.subject === "key" && one.key.id === key);
+    const isSibling = this.view?.frame.key.id !== key && this.latest.some(({ id }) => id === this.view?.id);
+    await (touched && isSibling ? this.exhibit(touched, playing) : this.rest(key));
+  }
+
+  /** Shows a key as it is now, or the first key if that one is gone. */
+  async rest(wanted: number | undefined): Promise<void> {
+    const look = async (key: number | undefined): Promise<View | undefined> => {
+      const exhibit = key === undefined ? undefined : await this.engine.call("look", key);
+      return exhibit && { ...exhibit, start: "end", past: false };
+    };
+    await this.show((await look(wanted)) ?? (await look(this.store.state.status?.keys.listed[0]?.key.id)));
+  }
+
+  private async exhibit({ id, key }: Pick<Thumbnail, "id" | "key">, opening: Opening): Promise<void> {
+    const exhibit = await this.engine.call("exhibit", id);
+    if (!exhibit) return this.rest(key.id);
+    const past = !this.latest.some((thumbnail) => thumbnail.id === id);
+    await this.show({ ...exhibit, id, start: opening(exhibit.frame), past });
+  }
+
+  private async show(view: View | undefined): Promise<void> {
+    this.store.set({ view });
+    this.store.set({ suggestions: await this.engine.call("suggest", view?.frame.key.id) });
+  }
+}

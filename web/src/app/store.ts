@@ -1,0 +1,47 @@
+import type { Exhibit, Status, Suggestion } from "glasskey";
+import type { Progress } from "../engine/messages.ts";
+import type { LensName, Sight } from "../lenses/lens.ts";
+import type { Item } from "./transcript-items.ts";
+
+/** What the key's picture shows. */
+export interface View extends Exhibit {
+  start: number | "play" | "end";
+  /** The frame's id, unless it is the key as it now rests. */
+  id?: number;
+  /** Whether commands have run since. */
+  past: boolean;
+}
+
+export type Working = Progress & { isRestoring: boolean };
+
+export interface State {
+  items: Item[];
+  /** Absent until the engine has started. */
+  status?: Status;
+  view?: View;
+  lens: LensName;
+  sight: Sight;
+  suggestions: Suggestion[];
+  /** Whether something that was submitted has not been answered yet. */
+  busy: boolean;
+  /** The scripts that have gone unanswered for a while, oldest first. */
+  running: string[];
+  /** How far the engine has come, once it has taken a while. */
+  working?: Working;
+  /** A script for the past, which waits for the reader to say where it is to run. */
+  proposed?: string;
+  /** Why the engine cannot run at all. */
+  failure?: string;
+}
+
+/** The state of the page. */
+export class Store {
+  state: State = { items: [], lens: "key", sight: { frames: [] }, suggestions: [], running: [], busy: true };
+
+  constructor(private readonly changed: () => void) {}
+
+  set(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.changed();
+  }
+}

@@ -1,0 +1,54 @@
+import type { Interruption } from "glasskey";
+import type { Working } from "../../app/store.ts";
+import { count, duration, number } from "./figures.ts";
+
+function why(cause: Interruption): string {
+  if (cause.kind === "stopped") return "Stopped.";
+  return cause.kind === "timedOut"
+    ? `The engine gave no sign of life for ${cause.seconds} s, and was replaced.`
+    : `The engine crashed (${cause.reason}), and was replaced.`;
+}
+
+export const timeline = {
+  name: "Timeline",
+  undo: "Undo",
+  redo: "Redo",
+  keys: { undo: "Undo (Ctrl+Z)", redo: "Redo (Ctrl+Shift+Z)" },
+  position: "Position in the timeline",
+  count: (position: number, length: number): string =>
+    position === length ? count(length, "step") : `${number(position)} of ${number(length)}`,
+  asOf: (position: number): string =>
+    position > 0 ? `As it was after step ${number(position)}` : "As it was at the start",
+  backToNow: "Back to now",
+  goTo: "Go to this command",
+
+  warning: (later: number): string => `You are in the past. To run this here would drop ${count(later, "later step")}:`,
+  runAtEnd: "Run it at the end",
+  runHere: (later: number): string => `Drop ${number(later)} and run here`,
+  cancel: "Cancel",
+
+  stop: "Stop",
+  working: ({ first, step, last, runs, wanted, isReplay, isRestoring }: Working): string => {
+    const doing = isRestoring ? "Restoring your data" : isReplay ? "Replaying" : "Running";
+    if (wanted > 1) return `${doing}: ${number(runs)} of ${number(wanted)}`;
+    return last > first ? `${doing}: command ${number(step - first + 1)} of ${number(last - first + 1)}` : `${doing}…`;
+  },
+  interrupted: (cause: Interruption): string => `${why(cause)} This command is left out, and nothing else is lost.`,
+  replaced: (cause: Interruption): string => `${why(cause)} Your data is as it was, and no command is lost.`,
+};
+
+const time = (ms: number): string => new Date(ms).toLocaleTimeString("en", { hourCycle: "h23" });
+
+export const clock = {
+  name: (isStill: boolean): string => (isStill ? "Clock, standing still" : "Clock"),
+  time,
+  state: (ms: number, isPaused: boolean, isInPast: boolean): string => {
+    const state = isInPast ? "stands still while you look at the past" : isPaused ? "is paused" : "follows real time";
+    return `The server’s clock says ${time(ms)}, and ${state}.`;
+  },
+  pause: "Pause the clock",
+  resume: "Resume the clock",
+  advance: (seconds: number): string => `+${duration(seconds)}`,
+  set: (isPaused: boolean): string =>
+    isPaused ? "The clock is paused. Only .wait moves it, until .resume." : "The clock follows real time.",
+};
