@@ -1,4 +1,4 @@
-//! The work meter grows as each command's complexity says.
+//! The work meter grows as each command's complexity says, and tracing does not move it.
 
 use glasskey_engine::{ClientId, Engine};
 use glasskey_protocol::request;
@@ -141,4 +141,33 @@ fn a_setting_makes_del_as_short_as_unlink() {
     let mut server = Server::of(SMALL);
     server.run("CONFIG SET lazyfree-lazy-user-del yes");
     assert_eq!(server.clone().run("DEL set"), server.run("UNLINK set"));
+}
+
+#[test]
+fn neither_tracing_nor_recording_turns_moves_the_meter() {
+    const LINES: &str = "ZADD z N mN|ZRANK z mN|ZREMRANGEBYRANK z 0 N|ZRANGE z N -1|ZUNIONSTORE y 2 z s|SADD s mN|SADD i N|\
+        SREM s mN|SPOP s|SINTER s i|SDIFF s i|SSCAN s 0|HSET h mN N|HDEL h mN|HPEXPIRE h N FIELDS 1 mN|HGETALL h|LPUSH l N|\
+        LINSERT l BEFORE N x|LREM l 0 N|LPOS l N|RPOP l|SORT l ALPHA|SET kN N PX N9|DEL kN|KEYS *|SCAN 0|COPY z c REPLACE|\
+        APPEND t N|SETBIT b N9 1|BITCOUNT b|BITOP OR o b t|PFADD p N|PFCOUNT p|GEOADD g N N mN|BF.ADD f N|XADD x * f N|\
+        GEOSEARCH g FROMLONLAT N N BYRADIUS 900 km|XRANGE x - +|XTRIM x MAXLEN N|SAVE";
+    let lines: Vec<_> = LINES.split('|').collect();
+    for seed in 0..4 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut plain = Server::of(1);
+        plain.run("CONFIG SET zset-max-listpack-entries 4 hash-max-listpack-entries 4 set-max-listpack-entries 4");
+        plain.run("CONFIG SET list-max-listpack-size 4 set-max-intset-entries 6 appendonly yes");
+        let mut traced = plain.clone();
+        traced.0.record_turns(false);
+        for round in 0..600 {
+            let template = rng.choice(&lines).unwrap();
+            let word = |word: &str| match word {
+                "N" | "mN" | "kN" | "N9" => word.replace('N', &rng.u8(1..30).to_string()),
+                _ => word.into(),
+            };
+            let line = template.split(' ').map(word).collect::<Vec<_>>().join(" ");
+            traced.measure(&line, |Server(engine, client), words| drop(engine.run_traced(*client, words, 200)));
+            assert_eq!(traced.0.take_turns()[0].work, plain.run(&line), "seed {seed}, {line}");
+            [&mut plain, &mut traced].into_iter().for_each(|server| server.0.set_time(10 * round));
+        }
+    }
 }

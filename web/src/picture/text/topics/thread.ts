@@ -1,6 +1,6 @@
 import type { Label, Stance, ThreadEvent, Turn, TurnEnding, TurnOwner } from "glasskey";
 import { shorten } from "../../drawing/measure.ts";
-import { clientsBehind, LONG, turnsOf } from "../../topics/thread/turns.ts";
+import { clientsBehind, type Doing, LONG, turnsOf } from "../../topics/thread/turns.ts";
 import type { CaptionsOf } from "../captions/types.ts";
 import { agree, count } from "../grammar.ts";
 import { code, figure, key, number, plain, type Rich, say, shown } from "../rich.ts";
@@ -17,7 +17,8 @@ const TAGS: Partial<Record<TurnEnding["kind"], string>> = {
   held: "held back",
 };
 
-const STANCES: Record<Stance["kind"] | "waiting", string> = {
+const STANCES: Record<Doing, string> = {
+  running: "running",
   idle: "idle",
   waiting: "waiting",
   blocked: "blocked",
@@ -28,6 +29,7 @@ const STANCES: Record<Stance["kind"] | "waiting", string> = {
 };
 
 const steps = (value: number): string => count(value, "step");
+const units = (value: number): string => count(value, "unit");
 const names = (first: Label, more: number): string =>
   shorten(shown(first), "hint", 110) + (more > 0 ? ` and ${number(more)} more` : "");
 
@@ -36,10 +38,15 @@ export const threadWords = {
   summary: (clients: number, turns: number): string[] => [count(clients, "client"), count(turns, "recent turn")],
   heading: {
     title: "Turns",
-    guide:
-      "Length is counted work, not time. The solid bars share one linear scale; a short turn’s box is widened to fit its name.",
+    guide: "Length is counted work, not time. Bars are linear; a box is never narrower than its words.",
   },
-  note: "Commands of one input count as arriving together; an upright line marks a later arrival. The network and background work are left out.",
+  note: "The commands of one input count as arriving together. The network and background work are left out.",
+  legend: {
+    bar: "work, to scale",
+    waiting: "waiting for the thread",
+    heldUp: "held up by long work",
+    arrival: "next input arrives",
+  },
   resting: (turns: number): Rich =>
     turns > 0
       ? say`One thread serves every client, and finishes each command before it starts the next.`
@@ -47,6 +54,7 @@ export const threadWords = {
 
   number,
   steps,
+  units,
   bytes: (bytes: number): string =>
     bytes < 10_000
       ? count(bytes, "byte")
@@ -64,22 +72,23 @@ export const threadWords = {
   messages: (messages: number): string[] =>
     messages === 1 ? ["message", "1"] : [count(messages, "message"), `× ${number(messages)}`, "many"],
   heldUp: ({ command, delay }: Turn): string[] => [
-    `${command.name} waits ${steps(delay?.length ?? 0)} for the thread`,
-    `waits ${steps(delay?.length ?? 0)}`,
+    `${command.name} waits ${units(delay?.length ?? 0)} for the thread`,
+    `waits ${units(delay?.length ?? 0)}`,
     "waits",
   ],
   stance: (stance: Stance): string =>
     stance.kind === "inMulti" ? `${number(stance.queued)} queued` : STANCES[stance.kind],
+  doing: (doing: Doing): string => STANCES[doing],
   stanceInFull(stance: Stance): string {
     if (stance.kind === "blocked") return `blocked on ${names(stance.on, stance.more)}`;
     if (stance.kind === "subscribed") return `subscribed to ${names(stance.on, stance.more)}`;
     return stance.kind === "inMulti" ? `in MULTI, ${number(stance.queued)} queued` : STANCES[stance.kind];
   },
-  crowd: (kinds: (keyof typeof STANCES)[]): string =>
+  crowd: (kinds: Doing[]): string =>
     [...new Set(kinds)].map((kind) => `${kinds.filter((other) => other === kind).length} ${STANCES[kind]}`).join(", "),
   describe: (turn: Turn): string => plain(captionOf(turn, 0)),
 
-  length: "Length",
+  length: "Units of work",
   noWork: "The thread does no counted work here.",
   sum: ({ work }: Turn, bytesPerStep: number): string =>
     `${steps(work.steps)} + ${count(work.bytes, "byte")} ÷ ${bytesPerStep} ≈`,
@@ -93,7 +102,7 @@ export const threadWords = {
 const commandOf = ({ command: { name, target } }: Turn): Rich =>
   target ? say`${code(name)} ${key(target)}` : say`${code(shorten(name, "name", 200))}`;
 const owned = ({ client, command }: TurnOwner): Rich => say`client ${client}’s ${code(shorten(command, "name", 200))}`;
-const lengthOf = (value: number): Rich => say`${figure(number(value))} ${agree(value, "step", "steps")}`;
+const lengthOf = (value: number): Rich => say`${figure(number(value))} ${agree(value, "unit", "units")}`;
 
 /** The end of a sentence about a long turn. */
 const holdingUp = ({ length }: Turn, behind: number): string =>
@@ -104,11 +113,11 @@ function captionOfRun(turn: Turn, whose: Rich, behind: number): Rich {
   const { client, length, delay, deliveries, stance, handedOff, command } = turn;
   const messages = deliveries.reduce((all, delivery) => all + delivery.messages, 0);
   if (handedOff > 0)
-    return say`${whose} takes only ${lengthOf(length)}, because a server leaves its ${count(handedOff, "allocation")} for a background thread to free.`;
+    return say`${whose} takes only ${lengthOf(length)} of work, because a server leaves its ${count(handedOff, "allocation")} for a background thread to free.`;
   if (delay?.longest && delay.length >= Math.max(LONG, length))
-    return say`${whose} needs only ${lengthOf(length)}, but first waits ${lengthOf(delay.length)} for the thread, behind ${owned(delay.longest)}.`;
+    return say`${whose} needs only ${lengthOf(length)} of work, but first waits ${lengthOf(delay.length)} for the thread, behind ${owned(delay.longest)}.`;
   if (length >= LONG && behind > 0)
-    return say`${whose} keeps the thread for ${lengthOf(length)}${holdingUp(turn, behind)}.`;
+    return say`${whose} keeps the thread for ${lengthOf(length)} of work${holdingUp(turn, behind)}.`;
   if (messages > 0)
     return say`${whose} sends ${count(messages, "message")} to ${count(deliveries.length, "listening client")} within its own turn of ${lengthOf(length)}.`;
   if (stance.kind === "inMulti")
@@ -117,8 +126,8 @@ function captionOfRun(turn: Turn, whose: Rich, behind: number): Rich {
     return say`${whose} leaves it listening, which costs the thread nothing until a message comes.`;
   if (command.name.endsWith("PUBLISH")) return say`${whose} finds nobody listening, so the message is gone.`;
   if (length >= LONG)
-    return say`${whose} keeps the thread for ${lengthOf(length)}, and any other client would have to wait that long.`;
-  return say`Client ${client}’s ${commandOf(turn)} has the thread to itself for ${lengthOf(length)}.`;
+    return say`${whose} keeps the thread for ${lengthOf(length)} of work, and any other client would have to wait that long.`;
+  return say`Client ${client}’s ${commandOf(turn)} has the thread to itself for ${lengthOf(length)} of work.`;
 }
 
 /** `behind` is how many other clients have a command waiting. */
@@ -126,7 +135,7 @@ function captionOf(turn: Turn, behind: number): Rich {
   const { client, ending, length, runs, callCount, stance } = turn;
   const whose = say`Client ${client}’s ${commandOf(turn)}`;
   if (runs > 1 && ending.kind !== "held")
-    return say`${whose} is sent ${number(runs)} times, for ${lengthOf(length)} in all: a sum, not drawn to scale, of turns that a server would let other clients between.`;
+    return say`${whose} is sent ${number(runs)} times and summed here, not to scale, as ${lengthOf(length)}; a server would serve other clients in between.`;
   switch (ending.kind) {
     case "ran":
       return captionOfRun(turn, whose, behind);

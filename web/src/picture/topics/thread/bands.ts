@@ -1,11 +1,11 @@
 // What a lane shows between its own turns: waiting, being blocked, listening, and the messages that reach it.
 import type { Lane, Stance, Turn } from "glasskey";
 import { textWidth } from "../../drawing/measure.ts";
-import { box, type Piece, path, sum, type Tone, text } from "../../drawing/shapes.ts";
+import { arrow, box, type Piece, sum, type Tone, text } from "../../drawing/shapes.ts";
 import { threadWords as words } from "../../text/topics/thread.ts";
 import { type Column, rightOf } from "./columns.ts";
 import { middleOf, type Track } from "./tracks.ts";
-import { isStuck, LONG, stanceAfter, waitingAt } from "./turns.ts";
+import { doingAt, isStuck, LONG, stanceAfter, waitingAt } from "./turns.ts";
 
 export const BAND = 18;
 const PADDING = 5;
@@ -22,11 +22,13 @@ export const STANCE_TONES: Record<Stance["kind"], Tone | undefined> = {
 };
 
 interface Band {
-  /** A band without a tone is only a line. */
+  /** A band without a tone is only an arrow. */
   tone?: Tone | undefined;
   /** The longest first; the first that fits is shown. */
   labels: string[];
   isMessage?: boolean;
+  /** It does not reach back across the space before a new arrival. */
+  startsInColumn?: boolean;
 }
 
 export const messagesTo = ({ lanes }: Track, { deliveries }: Turn): number =>
@@ -41,26 +43,23 @@ function bandOfStance(stance: Stance): Band | undefined {
 function bandOfLane(lane: Lane, turns: Turn[], index: number): Band | undefined {
   const stance = stanceAfter(turns, lane, index);
   const waiting = isStuck(stance) ? undefined : waitingAt(turns, lane.client, index);
-  if (waiting?.delay && waiting.delay.length >= LONG) return { tone: HELD_UP, labels: words.heldUp(waiting) };
-  return bandOfStance(stance) ?? (waiting && { labels: [] });
+  if (waiting?.delay && waiting.delay.length >= LONG)
+    return { tone: HELD_UP, labels: words.heldUp(waiting), startsInColumn: true };
+  return bandOfStance(stance) ?? (waiting && { labels: [], startsInColumn: true });
 }
 
 /** The bands of the turns taken so far. They run on to `edge`, since the clients are still in those states. */
 export function layoutBands(track: Track, turns: Turn[], taken: Column[], edge: number, isLatest: boolean): Piece[] {
   const [lane, ...others] = track.lanes;
   if (!lane) return [];
-  const ofCrowd = (index: number): Band => {
-    const kinds = track.lanes.map((one): Stance["kind"] | "waiting" => {
-      const stance = stanceAfter(turns, one, index);
-      return !isStuck(stance) && waitingAt(turns, one.client, index) ? "waiting" : stance.kind;
-    });
-    return { tone: "haze", labels: [words.crowd(kinds)] };
-  };
+  const now = (taken.at(-1)?.index ?? -1) + 1;
+  const crowd: Band = { tone: "haze", labels: [words.crowd(track.lanes.map((one) => doingAt(turns, one, now - 1)))] };
   const bandAt = ({ turn, index }: Column): Band | undefined => {
     if (turn.client === lane.client) return undefined;
     const messages = messagesTo(track, turn);
-    if (messages > 0) return { tone: "member", labels: words.messages(messages), isMessage: true };
-    return others.length > 0 ? ofCrowd((taken.at(-1)?.index ?? 0) + 1) : bandOfLane(lane, turns, index);
+    if (messages > 0)
+      return { tone: "member", labels: words.messages(messages), isMessage: true, startsInColumn: true };
+    return others.length > 0 ? crowd : bandOfLane(lane, turns, index);
   };
 
   const runs: (Band & { x: number; end: number; key: string })[] = [];
@@ -70,12 +69,11 @@ export function layoutBands(track: Track, turns: Turn[], taken: Column[], edge: 
     const isSame =
       last?.end === reached && !last.isMessage && last.tone === band?.tone && `${last.labels}` === `${band?.labels}`;
     if (band && last && isSame) last.end = end;
-    else if (band && end > start) runs.push({ ...band, x: band.isMessage ? start : reached, end, key });
+    else if (band && end > start) runs.push({ ...band, x: band.startsInColumn ? start : reached, end, key });
     reached = end;
   };
   for (const column of taken) extend(bandAt(column), column.x, rightOf(column), String(column.index));
-  const now = (taken.at(-1)?.index ?? -1) + 1;
-  const lasting = others.length > 0 ? ofCrowd(now) : bandOfStance(stanceAfter(turns, lane, now));
+  const lasting = others.length > 0 ? crowd : bandOfStance(stanceAfter(turns, lane, now));
   if (isLatest) extend(lasting, reached, edge, "now");
 
   return runs.map(({ tone, labels, isMessage, x, end, key }) => {
@@ -85,7 +83,7 @@ export function layoutBands(track: Track, turns: Turn[], taken: Column[], edge: 
     const shapes = [
       tone
         ? box(0, -BAND / 2, width, BAND, tone, { radius: isMessage ? BAND / 2 : 0, emphasis })
-        : path("wire", `M2 0H${width - 2}`),
+        : arrow(0, 0, "right", width, { look: "dotted" }),
       ...(label
         ? [text(isMessage ? width / 2 : PADDING, 0, label, "hint", "ink", isMessage ? "middle" : "start")]
         : []),

@@ -9,9 +9,9 @@ import { isWork, scaledLength } from "./turns.ts";
 
 export const BETWEEN_ARRIVALS = 11;
 export const CALL_INSET = 4;
-/** The longest turn in view gets at least this share of the room, if it has the steps for it. */
+/** The longest turn in view gets at least this share of the room, if it is long enough. */
 const LONGEST_SHARE = 0.36;
-const MOST_PIXELS_PER_STEP = 1;
+const MOST_PIXELS_PER_UNIT = 1;
 const NARROW = 480;
 
 /** A turn's words: in its client's lane, on the thread, and for the commands inside it. */
@@ -45,9 +45,8 @@ function labelsOf(turn: Turn, index: number, isNarrow: boolean): Labels {
   const rest = named.length > 0 && callCount > named.length ? [words.moreCalls(callCount - named.length)] : [];
   const inside = [...named, ...rest];
   const lines = inside.length > 0 ? [name] : [name, ...below];
-  const figures = isWork(turn)
-    ? [line(words.steps(work.steps), "hint", "ink"), line(words.bytes(work.bytes), "hint", "muted")]
-    : [];
+  const parts = [words.steps(work.steps), words.bytes(work.bytes)].map((part) => line(part, "hint", "muted"));
+  const figures = isWork(turn) ? [line(words.units(turn.length), "note", "ink"), ...parts] : [];
   const least = widthFor([...lines, ...figures], sum(inside.map(callWidth)) + 2 * CALL_INSET);
   return { turn, index, lines, figures, calls: inside, least };
 }
@@ -69,7 +68,7 @@ export function columnsOf(turns: Turn[], current: number, room: number): { colum
   const all = turns.map((turn, index) => labelsOf(turn, index, room < NARROW));
   const fitsAt = (some: Labels[], scale: number): boolean => rightOf(place(some, scale).at(-1)) <= room;
   const leastScale = (some: Labels[]): number =>
-    Math.min(MOST_PIXELS_PER_STEP, (LONGEST_SHARE * room) / Math.max(1, ...some.map(({ turn }) => scaledLength(turn))));
+    Math.min(MOST_PIXELS_PER_UNIT, (LONGEST_SHARE * room) / Math.max(1, ...some.map(({ turn }) => scaledLength(turn))));
   const fits = (start: number, end: number): boolean => {
     const some = all.slice(start, end);
     return start >= 0 && end <= all.length && fitsAt(some, leastScale(some));
@@ -86,7 +85,7 @@ export function columnsOf(turns: Turn[], current: number, room: number): { colum
   }
 
   const some = all.slice(start, end);
-  let [scale, tooLarge] = [leastScale(some), MOST_PIXELS_PER_STEP];
+  let [scale, tooLarge] = [leastScale(some), MOST_PIXELS_PER_UNIT];
   while (tooLarge / scale > 1.002) {
     const middle = Math.sqrt(scale * tooLarge);
     [scale, tooLarge] = fitsAt(some, middle) ? [middle, tooLarge] : [scale, middle];

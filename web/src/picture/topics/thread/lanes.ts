@@ -9,17 +9,17 @@ import type { Moment, Panel } from "../../views/moment.ts";
 import { BAND, layoutBands, messagesTo, STANCE_TONES } from "./bands.ts";
 import { BETWEEN_ARRIVALS, CALL_INSET, type Column, callWidth, columnsOf, rightOf } from "./columns.ts";
 import { middleOf, TALL, type Track, tracksOf } from "./tracks.ts";
-import { factsOf, isStuck, isWork, scaledLength, stanceAfter, turnsOf } from "./turns.ts";
+import { doingAt, factsOf, isStuck, isWork, scaledLength, stanceAfter, turnsOf } from "./turns.ts";
 
 const MARGIN = 72;
 /** After the last turn, to show how it left each client. */
 const TAIL = 14;
-const THREAD = { y: 18, height: 44, bar: 6 };
+const THREAD = { y: 18, height: 60, bar: 8 };
 const LANES_TOP = THREAD.y + THREAD.height + 8;
-const LANE_PADDING = 4;
+const LANE_PADDING = 5;
 const CALL_HEIGHT = 16;
 /** What the picture needs for all but the lanes. */
-const SURROUNDINGS = 390;
+const SURROUNDINGS = 410;
 
 export function layoutLanes({ reel: { frame }, position, width, height }: Moment): Panel | undefined {
   const facts = factsOf(frame);
@@ -87,8 +87,11 @@ function layoutName(track: Track, turns: Turn[], position: number): Piece {
   const [lane, ...others] = track.lanes;
   const stance = lane && stanceAfter(turns, lane, position);
   const title = lane && others.length === 0 ? words.client(lane.client) : words.moreClients(track.lanes.length);
-  const state = stance?.kind === "idle" && lane?.name ? shown(lane.name) : stance && words.stance(stance);
-  const tone = (stance && STANCE_TONES[stance.kind]) ?? "muted";
+  const doing = lane && doingAt(turns, lane, position - 1);
+  const isLasting = stance && doing === stance.kind;
+  const lasting = stance?.kind === "idle" && lane?.name ? shown(lane.name) : stance && words.stance(stance);
+  const state = isLasting ? lasting : doing && words.doing(doing);
+  const tone = (isLasting && STANCE_TONES[stance.kind]) || "muted";
   const shapes =
     track.height === TALL && state
       ? [

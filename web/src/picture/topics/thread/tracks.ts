@@ -2,8 +2,8 @@
 import type { Lane } from "glasskey";
 import type { Column } from "./columns.ts";
 
-export const TALL = 48;
-const LOW = 28;
+export const TALL = 52;
+const LOW = 30;
 
 /** A lane, or all those that there is no room for. */
 export interface Track {

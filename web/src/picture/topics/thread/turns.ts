@@ -1,7 +1,7 @@
 // The facts of a frame of the thread.
 import type { Frame, Lane, Stance, ThreadAside, Turn } from "glasskey";
 
-/** From this many steps, a turn or a wait is worth pointing out. */
+/** From this many units of work, a turn or a wait is worth pointing out. */
 export const LONG = 100;
 
 export const turnsOf = ({ after }: Frame): Turn[] =>
@@ -20,6 +20,16 @@ export const isStuck = ({ kind }: Stance): boolean => kind === "blocked" || kind
 export function waitingAt(turns: Turn[], client: number, index: number): Turn | undefined {
   const next = turns.find((turn, nth) => nth > index && turn.client === client);
   return next?.delay && next.arrival === turns[index]?.arrival ? next : undefined;
+}
+
+export type Doing = Stance["kind"] | "waiting" | "running";
+
+/** A client's state during the turn at `index`. */
+export function doingAt(turns: Turn[], lane: Lane, index: number): Doing {
+  const [turn, stance] = [turns[index], stanceAfter(turns, lane, index + 1)];
+  if (isStuck(stance)) return stance.kind;
+  if (turn?.client !== lane.client) return waitingAt(turns, lane.client, index) ? "waiting" : stance.kind;
+  return stance.kind === "idle" && isWork(turn) ? "running" : stance.kind;
 }
 
 /** The others whose commands wait for the turn at `index` to end. */
