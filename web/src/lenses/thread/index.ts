@@ -1,7 +1,8 @@
 import type { Frame, Status } from "glasskey";
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { emits } from "../../events.ts";
+import { NARROW } from "../../styles.ts";
 import { text } from "../../text/index.ts";
 import { Mechanism } from "../mechanism.ts";
 import { DEMOS, type Demo, scriptOf } from "./demos.ts";
@@ -11,6 +12,11 @@ const doings = (status: Status | undefined): string =>
 
 @customElement("gk-thread")
 export class ThreadLens extends Mechanism {
+  static override styles = [
+    ...Mechanism.styles,
+    css`@media ${NARROW} { .controls { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; scrollbar-width: none; } }`,
+  ];
+
   protected override readonly subject = "thread";
 
   protected override willUpdate(changed: PropertyValues<this>): void {

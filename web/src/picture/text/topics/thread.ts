@@ -135,7 +135,7 @@ function captionOf(turn: Turn, behind: number): Rich {
   const { client, ending, length, runs, callCount, stance } = turn;
   const whose = say`Client ${client}’s ${commandOf(turn)}`;
   if (runs > 1 && ending.kind !== "held")
-    return say`${whose} is sent ${number(runs)} times and summed here, not to scale, as ${lengthOf(length)}; a server would serve other clients in between.`;
+    return say`${whose} is sent ${number(runs)} times, for ${lengthOf(length)} (not to scale), with room for other clients in between.`;
   switch (ending.kind) {
     case "ran":
       return captionOfRun(turn, whose, behind);

@@ -88,6 +88,6 @@ export function layoutBands(track: Track, turns: Turn[], taken: Column[], edge: 
         ? [text(isMessage ? width / 2 : PADDING, 0, label, "hint", "ink", isMessage ? "middle" : "start")]
         : []),
     ];
-    return { key: `band${lane.client}:${key}`, x, y: middleOf(track), shapes, layer: isMessage ? 3 : 1 };
+    return { key: `band${lane.client}:${key}`, x, y: middleOf(track), shapes, layer: isMessage ? 2 : 1 };
   });
 }

@@ -10,9 +10,8 @@ import { isWork, scaledLength } from "./turns.ts";
 export const BETWEEN_ARRIVALS = 11;
 export const CALL_INSET = 4;
 /** The longest turn in view gets at least this share of the room, if it is long enough. */
-const LONGEST_SHARE = 0.36;
+const LONGEST_SHARE = 0.42;
 const MOST_PIXELS_PER_UNIT = 1;
-const NARROW = 480;
 
 /** A turn's words: in its client's lane, on the thread, and for the commands inside it. */
 interface Labels {
@@ -46,7 +45,8 @@ function labelsOf(turn: Turn, index: number, isNarrow: boolean): Labels {
   const inside = [...named, ...rest];
   const lines = inside.length > 0 ? [name] : [name, ...below];
   const parts = [words.steps(work.steps), words.bytes(work.bytes)].map((part) => line(part, "hint", "muted"));
-  const figures = isWork(turn) ? [line(words.units(turn.length), "note", "ink"), ...parts] : [];
+  const total = line(words.units(turn.length), isNarrow ? "hint" : "note", "ink");
+  const figures = isWork(turn) ? [total, ...(isNarrow ? [] : parts)] : [];
   const least = widthFor([...lines, ...figures], sum(inside.map(callWidth)) + 2 * CALL_INSET);
   return { turn, index, lines, figures, calls: inside, least };
 }
@@ -64,8 +64,13 @@ function place(labels: Labels[], scale: number): Column[] {
 export const rightOf = (column: Column | undefined): number => (column ? column.x + column.width : 0);
 
 /** The last turns while the current one is among them; otherwise those from just before it. */
-export function columnsOf(turns: Turn[], current: number, room: number): { columns: Column[]; scale: number } {
-  const all = turns.map((turn, index) => labelsOf(turn, index, room < NARROW));
+export function columnsOf(
+  turns: Turn[],
+  current: number,
+  room: number,
+  isNarrow: boolean,
+): { columns: Column[]; scale: number } {
+  const all = turns.map((turn, index) => labelsOf(turn, index, isNarrow));
   const fitsAt = (some: Labels[], scale: number): boolean => rightOf(place(some, scale).at(-1)) <= room;
   const leastScale = (some: Labels[]): number =>
     Math.min(MOST_PIXELS_PER_UNIT, (LONGEST_SHARE * room) / Math.max(1, ...some.map(({ turn }) => scaledLength(turn))));

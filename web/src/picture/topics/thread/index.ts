@@ -9,7 +9,7 @@ import { factsOf, isWork, turnsOf } from "./turns.ts";
 function working({ reel: { frame }, position }: Moment): TemplateResult | undefined {
   const [facts, turn] = [factsOf(frame), turnsOf(frame)[position - 1]];
   if (!facts) return undefined;
-  if (!turn || !isWork(turn)) return html`${words.noWork}`;
+  if (!turn || !isWork(turn)) return html`${words.noWork}<span class="thread-aside"></span>`;
   const sum = words.sum(turn, facts.bytesPerStep);
   return html`${words.length} <span class="sum">${sum} <mark>${words.number(turn.length)}</mark></span> <span class="thread-aside">${words.aside(turn)}</span>`;
 }
@@ -42,6 +42,6 @@ export const thread: Topic = {
     .thread-legend [data-look="heldUp"]::before { height: 10px; border: 1px solid var(--gk-danger); background: var(--held-up); }
     .thread-legend [data-look="arrival"]::before { width: 1px; height: 15px; background: var(--gk-link-line); }
     .thread-aside { flex: 1; min-width: 0; overflow: hidden; text-align: right; text-overflow: ellipsis; white-space: nowrap; }
-    @container (width < 560px) { .thread-aside { display: none; } }
+    @container (width < 560px) { .working:has(.thread-aside) { display: none; } }
   `,
 };

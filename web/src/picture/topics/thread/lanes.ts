@@ -14,8 +14,9 @@ import { doingAt, factsOf, isStuck, isWork, scaledLength, stanceAfter, turnsOf }
 const MARGIN = 72;
 /** After the last turn, to show how it left each client. */
 const TAIL = 14;
-const THREAD = { y: 18, height: 60, bar: 8 };
-const LANES_TOP = THREAD.y + THREAD.height + 8;
+/** In less width than this, a turn says less. */
+const NARROW = 560;
+const THREAD = { y: 18, height: 52, narrowHeight: 20, bar: 8 };
 const LANE_PADDING = 5;
 const CALL_HEIGHT = 16;
 /** What the picture needs for all but the lanes. */
@@ -25,9 +26,11 @@ export function layoutLanes({ reel: { frame }, position, width, height }: Moment
   const facts = factsOf(frame);
   if (!facts) return undefined;
   const [turns, room] = [turnsOf(frame), width - MARGIN];
-  const { columns, scale } = columnsOf(turns, Math.max(0, position - 1), room - TAIL);
-  const tracks = tracksOf(facts.lanes, columns, LANES_TOP, Math.max(3 * TALL, height - SURROUNDINGS));
-  const bottom = LANES_TOP + sum(tracks.map((track) => track.height));
+  const { columns, scale } = columnsOf(turns, Math.max(0, position - 1), room - TAIL, width < NARROW);
+  const threadHeight = width < NARROW ? THREAD.narrowHeight : THREAD.height;
+  const lanesTop = THREAD.y + threadHeight + 2 * THREAD.bar;
+  const tracks = tracksOf(facts.lanes, columns, lanesTop, Math.max(2 * TALL, height - SURROUNDINGS));
+  const bottom = lanesTop + sum(tracks.map((track) => track.height));
   const trackOf = (client: number): Track | undefined => tracks.find(({ lanes }) => lanes[0]?.client === client);
   const taken = columns.filter(({ index }) => index < position);
   const emphasisOn = (index: number): Emphasis =>
@@ -65,7 +68,7 @@ export function layoutLanes({ reel: { frame }, position, width, height }: Moment
   ];
   const dividers = columns.filter((column, nth) => nth > 0 && column.x > rightOf(columns[nth - 1]));
   const backdrop: Shape[] = [
-    text(-MARGIN, THREAD.y + THREAD.height / 2, words.thread, "note", "ink", "start"),
+    text(-MARGIN, THREAD.y + threadHeight / 2, words.thread, "note", "ink", "start"),
     ...(earlier > 0 ? [text(0, 7, words.earlier(earlier), "hint", "muted", "start")] : []),
     ...(later > 0 ? [text(room, 7, words.later(later), "hint", "muted", "end")] : []),
     ...tracks.map(({ y }) => path("faint-wire", `M${-MARGIN} ${y}H${room}`)),
@@ -74,10 +77,13 @@ export function layoutLanes({ reel: { frame }, position, width, height }: Moment
   const pieces = [
     { key: "backdrop", x: 0, y: 0, shapes: backdrop },
     ...tracks.map((track) => layoutName(track, turns, position)),
-    ...taken.filter(({ turn }) => isWork(turn)).map((column) => layoutWork(column, scale, emphasisOn(column.index))),
+    // The stage keeps the first piece in focus in view, so the commands come before their figures.
+    ...commands,
+    ...taken
+      .filter(({ turn }) => isWork(turn))
+      .map((column) => layoutWork(column, scale, threadHeight, emphasisOn(column.index))),
     ...tracks.flatMap((track) => layoutBands(track, turns, taken, room, position === turns.length)),
     ...signals,
-    ...commands,
   ];
   const drawing = { width, height: bottom, pieces: pieces.map((piece) => ({ ...piece, x: piece.x + MARGIN })) };
   return { id: "threadTurns", ...words.heading, drawing };
@@ -103,15 +109,19 @@ function layoutName(track: Track, turns: Turn[], position: number): Piece {
 }
 
 /** A turn on the thread: its figures, over a bar that is to scale even where the box is wider. */
-function layoutWork({ turn, index, figures, x, width }: Column, scale: number, emphasis: Emphasis): Piece {
-  const top = THREAD.height - THREAD.bar;
-  const bar = box(0, top, Math.max(1, Math.floor(scaledLength(turn) * scale)), THREAD.bar, "muted");
+function layoutWork(
+  { turn, index, figures, x, width }: Column,
+  scale: number,
+  height: number,
+  emphasis: Emphasis,
+): Piece {
+  const bar = box(0, height, Math.max(1, Math.floor(scaledLength(turn) * scale)), THREAD.bar, "muted");
   const shapes = [
-    box(0, 0, width, top, turn.runs > 1 ? "gap" : "plain", { emphasis }),
-    ...stacked(figures, width / 2, top / 2),
+    box(0, 0, width, height, turn.runs > 1 ? "gap" : "plain", { emphasis }),
+    ...stacked(figures, width / 2, height / 2),
     ...(turn.runs > 1 ? [] : [bar]),
   ];
-  return { key: `work${index}`, x, y: THREAD.y, shapes, layer: 3 };
+  return { key: `work${index}`, x, y: THREAD.y, shapes, layer: 2 };
 }
 
 function layoutCommand(column: Column, track: Track, emphasis: Emphasis): Piece {
@@ -134,7 +144,7 @@ function layoutCommand(column: Column, track: Track, emphasis: Emphasis): Piece 
     ...calls,
   ];
   const description = words.describe(turn);
-  return { key: `turn${index}`, x, y: track.y + LANE_PADDING, shapes, layer: 3, description };
+  return { key: `turn${index}`, x, y: track.y + LANE_PADDING, shapes, layer: 2, description };
 }
 
 /** The commands inside a transaction or a script, which share any spare width by their lengths. */
@@ -160,5 +170,5 @@ function layoutSignal(key: string, column: Column, from: Track, to: Track, empha
   const y = middleOf(from) + sign * (from.height / 2 - LANE_PADDING);
   const length = Math.abs(middleOf(to) - y) - BAND / 2;
   const shapes = [arrow(0, 0, sign > 0 ? "down" : "up", length, { emphasis: emphasis && "trail" })];
-  return { key, x: rightOf(column) - 14, y, shapes, layer: 2 };
+  return { key, x: rightOf(column) - 14, y, shapes };
 }
