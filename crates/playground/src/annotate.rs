@@ -9,13 +9,12 @@ impl Console {
     /// The engine must be as the frame leaves it.
     pub(crate) fn annotate(&self, mut frame: Frame) -> Frame {
         if frame.subject == Subject::Key {
-            match self.purposes.of(frame.db, &frame.name) {
-                Some(Group::Bitmap) => self.engine.annotate_bitmap(&mut frame),
-                Some(Group::Geo) => self.engine.annotate_geo(&mut frame),
-                _ if frame.steps.iter().any(|step| matches!(step.event, Event::Geo(_))) => {
-                    self.engine.annotate_geo(&mut frame)
-                }
-                _ => {}
+            let purpose = self.purposes.of(frame.db, &frame.name);
+            if [frame.before.form, frame.after.form].iter().flatten().any(|form| form.kind == "string") {
+                self.engine.annotate_string(&mut frame, purpose == Some(Group::Bitmap));
+            }
+            if purpose == Some(Group::Geo) || frame.steps.iter().any(|step| matches!(step.event, Event::Geo(_))) {
+                self.engine.annotate_geo(&mut frame);
             }
             self.annotate_memory(&mut frame);
         }

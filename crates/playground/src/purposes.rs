@@ -16,17 +16,23 @@ impl Purposes {
         let Some(command) = commands::find(&args[0]) else { return };
         let stores_distances = || args.iter().any(|arg| arg.eq_ignore_ascii_case(b"storedist"));
         let has_purpose = command.group == Group::Bitmap || (command.group == Group::Geo && !stores_distances());
-        let is_plain_write =
-            command.name == "zadd" || (command.group == Group::String && command.flags.has(Flags::WRITE));
-        if !has_purpose && (!is_plain_write || self.0.is_empty()) {
-            return;
-        }
-        for at in command.key_positions(&args.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
-            self.0.retain(|(known_db, name, _)| (*known_db, name) != (db, &args[at]));
-            if has_purpose && args[at].len() <= MAX_NAME_BYTES {
-                self.0.push((db, args[at].clone(), command.group));
-                self.0.drain(..self.0.len().saturating_sub(MAX_KEYS));
+        let is_other_use = command.name == "zadd"
+            || command.group == Group::HyperLogLog
+            || (command.group == Group::String && command.flags.has(Flags::WRITE));
+        if let ("rename" | "copy", [_, from, to]) = (command.name, args) {
+            self.set(db, to, self.of(db, from));
+        } else if has_purpose || (is_other_use && !self.0.is_empty()) {
+            for at in command.key_positions(&args.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
+                self.set(db, &args[at], has_purpose.then_some(command.group));
             }
+        }
+    }
+
+    fn set(&mut self, db: usize, key: &[u8], purpose: Option<Group>) {
+        self.0.retain(|(known_db, name, _)| *known_db != db || name != key);
+        if let Some(purpose) = purpose.filter(|_| key.len() <= MAX_NAME_BYTES) {
+            self.0.push((db, key.to_vec(), purpose));
+            self.0.drain(..self.0.len().saturating_sub(MAX_KEYS));
         }
     }
 

@@ -23,8 +23,8 @@ impl Stored for Bloom {
         FILTER_HEADER_BYTES + LAYER_HEADER_BYTES * self.layers().len() as u64 + self.bytes()
     }
 
-    fn rows(&self, _: Look) -> Vec<Row> {
-        Vec::new()
+    fn rows(&self, look: Look) -> Vec<Row> {
+        self.rows(look)
     }
 
     fn validate(&self) {

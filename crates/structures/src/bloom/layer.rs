@@ -5,9 +5,15 @@ use std::f64::consts::LN_2;
 use murmur2::murmur64a;
 
 use crate::text::bits;
+use crate::work;
 
 pub(super) fn hash(item: &[u8]) -> u64 {
     murmur64a(item, 0)
+}
+
+/// Hashing again for each probe keeps them independent, which a small layer with a strict rate needs.
+pub(super) fn probe_hash(hash: u64, probe: usize) -> u64 {
+    murmur64a(&hash.wrapping_add(probe as u64).to_le_bytes(), 0)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +21,7 @@ pub(super) struct Plan {
     pub capacity: u64,
     pub error_rate: f64,
     /// How many bits an item sets.
-    probes: u64,
+    pub probes: usize,
     pub bytes: u64,
 }
 
@@ -24,12 +30,15 @@ impl Plan {
     pub fn new(capacity: u64, error_rate: f64) -> Self {
         let halvings = -libm::log2(error_rate);
         let words = (capacity as f64 * halvings / LN_2 / 64.0).ceil();
-        Self { capacity, error_rate, probes: halvings.ceil() as u64, bytes: (words * 8.0) as u64 }
+        Self { capacity, error_rate, probes: halvings.ceil() as usize, bytes: (words * 8.0) as u64 }
     }
 
-    /// Hashing again for each probe keeps them independent, which a small layer with a strict rate needs.
-    fn offsets(self, hash: u64) -> impl Iterator<Item = u64> {
-        (0..self.probes).map(move |probe| murmur64a(&hash.wrapping_add(probe).to_le_bytes(), 0) % (8 * self.bytes))
+    pub fn bits(self) -> u64 {
+        8 * self.bytes
+    }
+
+    pub fn offset(self, hash: u64, probe: usize) -> u64 {
+        probe_hash(hash, probe) % self.bits()
     }
 }
 
@@ -37,6 +46,8 @@ impl Plan {
 pub struct Layer {
     pub(super) plan: Plan,
     pub(super) bits: Vec<u8>,
+    /// How many bits are set, kept so that a picture need not count them.
+    pub(super) ones: u64,
 }
 
 impl Layer {
@@ -44,11 +55,16 @@ impl Layer {
         &self.bits
     }
 
-    pub(super) fn contains(&self, hash: u64) -> bool {
-        self.plan.offsets(hash).all(|offset| bits::get(&self.bits, offset))
+    pub(super) fn test(&self, hash: u64, probe: usize) -> bool {
+        work::steps(1);
+        bits::get(&self.bits, self.plan.offset(hash, probe))
     }
 
-    pub(super) fn add(&mut self, hash: u64) {
-        self.plan.offsets(hash).for_each(|offset| bits::set(&mut self.bits, offset, true));
+    /// Says whether the bit was set already.
+    pub(super) fn set(&mut self, hash: u64, probe: usize) -> bool {
+        let was_set = self.test(hash, probe);
+        bits::set(&mut self.bits, self.plan.offset(hash, probe), true);
+        self.ones += u64::from(!was_set);
+        was_set
     }
 }

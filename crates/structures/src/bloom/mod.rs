@@ -14,11 +14,18 @@
 //! about different items.
 
 mod layer;
+mod picture;
 
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+
 pub use self::layer::Layer;
 use self::layer::Plan;
+use crate::text::bits;
+use crate::trace::Trace;
+use crate::trace::topics::bloom::BloomVerdict;
+use crate::work;
 
 /// The most that the bits of all layers may take.
 pub const MAX_BYTES: u64 = 512 << 20;
@@ -42,7 +49,9 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub enum Refusal {
     /// It is at its capacity, and may not expand.
     Full,
@@ -50,6 +59,18 @@ pub enum Refusal {
     TooLarge,
     /// The next layer's error rate would be too small for a double.
     TooStrict,
+}
+
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    bytes: &'a [u8],
+    hash: u64,
+}
+
+impl<'a> Item<'a> {
+    fn of(bytes: &'a [u8]) -> Self {
+        Self { bytes, hash: layer::hash(bytes) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +103,8 @@ impl Filter {
         }
         let mut filter = Self::without_layers(settings, items);
         for bits in layers {
-            filter.push(filter.next_plan().ok().filter(|plan| plan.bytes == bits.len() as u64)?, bits);
+            let plan = filter.next_plan().ok().filter(|plan| plan.bytes == bits.len() as u64)?;
+            filter.push(Layer { plan, ones: bits::count(&bits, 0..plan.bits()), bits });
         }
         filter.fills_only_last_layer().then_some(filter)
     }
@@ -101,35 +123,58 @@ impl Filter {
     }
 
     fn grow(&mut self) -> Result<(), Refusal> {
-        self.next_plan().map(|plan| self.push(plan, vec![0; plan.bytes as usize]))
+        let plan = self.next_plan()?;
+        work::bytes(plan.bytes as usize);
+        self.push(Layer { plan, bits: vec![0; plan.bytes as usize], ones: 0 });
+        Ok(())
     }
 
-    fn push(&mut self, plan: Plan, bits: Vec<u8>) {
-        self.capacity += plan.capacity;
-        self.bytes += plan.bytes;
-        self.layers.push(Layer { plan, bits });
+    fn push(&mut self, layer: Layer) {
+        self.capacity += layer.plan.capacity;
+        self.bytes += layer.plan.bytes;
+        self.layers.push(layer);
     }
 
-    pub fn contains(&self, item: &[u8]) -> bool {
-        self.has_hash(layer::hash(item))
+    pub fn contains(&self, item: &[u8], trace: &mut Trace) -> bool {
+        let item = Item::of(item);
+        let found = self.find(item, trace);
+        let verdict = if found.is_some() { BloomVerdict::Maybe } else { BloomVerdict::Absent };
+        self.show_verdict(item, found.unwrap_or(0), verdict, trace);
+        found.is_some()
     }
 
-    /// The newest layer is the largest, and so the likeliest.
-    fn has_hash(&self, hash: u64) -> bool {
-        self.layers.iter().rev().any(|layer| layer.contains(hash))
+    /// A layer that has all of an item's bits set. The newest is the largest, and so the likeliest.
+    fn find(&self, item: Item, trace: &mut Trace) -> Option<usize> {
+        self.show_hashing(item, trace);
+        (0..self.layers.len()).rev().find(|&index| {
+            let layer = &self.layers[index];
+            (0..layer.plan.probes).all(|probe| {
+                let is_set = layer.test(item.hash, probe);
+                self.show_test(item, index, probe, is_set, trace);
+                is_set
+            })
+        })
     }
 
     /// Says whether the item was surely new.
-    pub fn add(&mut self, item: &[u8]) -> Result<bool, Refusal> {
-        let hash = layer::hash(item);
-        if self.has_hash(hash) {
+    pub fn add(&mut self, item: &[u8], trace: &mut Trace) -> Result<bool, Refusal> {
+        let item = Item::of(item);
+        if let Some(index) = self.find(item, trace) {
+            self.show_verdict(item, index, BloomVerdict::NotAdded, trace);
             return Ok(false);
         }
         if self.items == self.capacity {
-            self.grow()?;
+            self.grow().inspect_err(|&refusal| picture::show_refusal(item, refusal, trace))?;
+            self.show_new_layer(trace);
         }
-        self.layers.last_mut().expect("a filter has a layer").add(hash);
+        let newest = self.layers.len() - 1;
+        self.reveal(item, newest, trace);
+        for probe in 0..self.layers[newest].plan.probes {
+            let was_set = self.layers[newest].set(item.hash, probe);
+            self.show_set(item, probe, was_set, trace);
+        }
         self.items += 1;
+        self.show_verdict(item, newest, BloomVerdict::Added, trace);
         Ok(true)
     }
 
@@ -167,5 +212,6 @@ impl Filter {
         assert_eq!(self.capacity, self.layers.iter().map(|layer| layer.plan.capacity).sum());
         assert_eq!(self.bytes, self.layers.iter().map(|layer| layer.bits.len() as u64).sum());
         assert!(self.bytes <= MAX_BYTES);
+        assert!(self.layers.iter().all(|layer| layer.ones == bits::count(&layer.bits, 0..layer.plan.bits())));
     }
 }

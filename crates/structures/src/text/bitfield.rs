@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::bits;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +15,9 @@ pub struct Field {
 }
 
 /// What becomes of a value that does not fit its field.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub enum Overflow {
     Wrap,
     Saturate,
@@ -23,6 +27,11 @@ pub enum Overflow {
 impl Field {
     pub fn bits(self) -> Range<u64> {
         self.offset..self.offset + u64::from(self.width)
+    }
+
+    /// As a command writes it, such as `u8`.
+    pub fn encoding(self) -> String {
+        format!("{}{}", if self.signed { 'i' } else { 'u' }, self.width)
     }
 
     pub fn max(self) -> i64 {

@@ -8,9 +8,18 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
+use crate::work;
+
 /// The bytes that hold these bits.
 pub fn bytes_of(bits: &Range<u64>) -> Range<usize> {
     (bits.start / 8) as usize..bits.end.div_ceil(8) as usize
+}
+
+/// A string's bits as binary digits.
+pub fn digits(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:08b}")).collect()
 }
 
 pub fn get(bytes: &[u8], offset: u64) -> bool {
@@ -31,6 +40,7 @@ fn split(bytes: &[u8], range: Range<u64>) -> (Range<u64>, &[[u8; 8]], Range<u64>
 
 /// How many bits are 1, in a range that lies within the string.
 pub fn count(bytes: &[u8], range: Range<u64>) -> u64 {
+    work::bytes(bytes_of(&range).len());
     let (before, words, after) = split(bytes, range);
     let in_words: u64 = words.iter().map(|word| u64::from(u64::from_ne_bytes(*word).count_ones())).sum();
     in_words + before.chain(after).filter(|&offset| get(bytes, offset)).count() as u64
@@ -38,15 +48,19 @@ pub fn count(bytes: &[u8], range: Range<u64>) -> u64 {
 
 /// The offset of the first bit with this value, in a range that lies within the string.
 pub fn find(bytes: &[u8], range: Range<u64>, bit: bool) -> Option<u64> {
-    let (before, words, after) = split(bytes, range);
+    let (before, words, after) = split(bytes, range.clone());
     let without_it = if bit { 0 } else { u64::MAX };
     let skipped = words.iter().take_while(|word| u64::from_ne_bytes(**word) == without_it).count() as u64;
     let rest = before.end + 64 * skipped..after.end;
-    before.chain(rest).find(|&offset| get(bytes, offset) == bit)
+    let found = before.chain(rest).find(|&offset| get(bytes, offset) == bit);
+    work::bytes(bytes_of(&(range.start..found.map_or(range.end, |found| found + 1))).len());
+    found
 }
 
 /// How `BITOP` makes each bit from the bits at the same offset in its sources.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "UPPERCASE")]
 pub enum Operation {
     And,
     Or,
@@ -67,6 +81,7 @@ impl Operation {
     /// The result is as long as the longest source.
     pub fn apply(self, first: &[u8], others: &[&[u8]]) -> Vec<u8> {
         let len = others.iter().map(|source| source.len()).fold(first.len(), usize::max);
+        work::bytes(others.iter().map(|source| source.len()).fold(first.len(), usize::saturating_add));
         let fold = |start: &[u8], merge: fn(&mut [u8], &[u8])| {
             let mut result = vec![0; len];
             result[..start.len()].copy_from_slice(start);

@@ -18,10 +18,11 @@ use std::ops::Range;
 
 use glasskey_protocol::number::{Digits, parse_i64};
 
-pub use self::picture::Before;
+pub use self::picture::{Before, annotate_bits, annotate_header, show_bitop};
 use self::size::is_tiny;
 pub use self::size::{allocated_size, bare_size, growable_header, size_class};
-use crate::Blob;
+use crate::trace::Trace;
+use crate::{Blob, work};
 
 /// Key and value together may take this many bytes of an embstr's 64.
 pub const EMBED_LIMIT: usize = 41;
@@ -68,6 +69,7 @@ impl Text {
     }
 
     pub fn raw(bytes: Vec<u8>) -> Self {
+        work::bytes(bytes.len());
         Self::Raw(Box::new(Raw::exact(bytes)))
     }
 
@@ -128,28 +130,51 @@ impl Text {
         &mut self.editable().bytes
     }
 
-    /// Adds zeros until the string is at least `len` long, and leaves it raw. Says whether it had to grow.
-    pub fn pad_to(&mut self, len: usize) -> bool {
-        let raw = self.editable();
-        let grows = len > raw.capacity;
-        if grows {
-            (raw.header_bytes, raw.capacity) = allocate(len + len.min(MOST_GROWTH));
+    /// Leaves the string raw, with room for `len` bytes. If it must grow, it takes room for the next edits too.
+    fn make_room(&mut self, len: usize, trace: &mut Trace) {
+        if !matches!(self, Self::Raw(_)) {
+            let was = self.encoding();
+            self.editable();
+            self.show_made_raw(was, trace);
         }
-        raw.bytes.resize(raw.bytes.len().max(len), 0);
-        grows
+        let had = self.editable().capacity;
+        if len > had {
+            let asked = len + len.min(MOST_GROWTH);
+            self.reserve(asked);
+            self.show_growth(len, had, asked, trace);
+        }
     }
 
-    /// Writes at `offset`, filling any gap with zeros, and leaves the string raw. Says whether it had to grow.
-    pub fn write_at(&mut self, offset: usize, data: &[u8]) -> bool {
-        let grows = self.pad_to(offset + data.len());
-        self.bytes_mut()[offset..][..data.len()].copy_from_slice(data);
-        grows
+    /// Adds zeros until the string is at least `len` long, and leaves it raw.
+    pub fn pad_to(&mut self, len: usize, trace: &mut Trace) {
+        self.make_room(len, trace);
+        let bytes = &mut self.editable().bytes;
+        let old_len = bytes.len();
+        if len > old_len {
+            work::bytes(len - old_len);
+            bytes.resize(len, 0);
+            self.show_padding(old_len, trace);
+        }
+    }
+
+    /// Writes at `offset`, filling any gap with zeros, and leaves the string raw.
+    pub fn write_at(&mut self, offset: usize, data: &[u8], trace: &mut Trace) {
+        let end = offset + data.len();
+        self.make_room(end, trace);
+        self.pad_to(offset, trace);
+        let before = self.before_edit();
+        let bytes = &mut self.editable().bytes;
+        bytes.resize(bytes.len().max(end), 0);
+        bytes[offset..end].copy_from_slice(data);
+        work::bytes(data.len());
+        self.show_edit(before, offset..end, trace);
     }
 
     /// Moves to an allocation with room for `len` bytes, if it has less, for an owner with its own rule of growth.
     pub(crate) fn reserve(&mut self, len: usize) {
         let raw = self.editable();
         if len > raw.capacity {
+            work::bytes(raw.bytes.len());
             (raw.header_bytes, raw.capacity) = allocate(len);
         }
     }
@@ -157,6 +182,7 @@ impl Text {
     /// Puts `data` in place of a range, and moves the bytes after it.
     pub(crate) fn splice(&mut self, range: Range<usize>, data: &[u8]) {
         self.reserve(self.bytes().len() - range.len() + data.len());
+        work::bytes(self.bytes().len() - range.end + data.len());
         self.editable().bytes.splice(range, data.iter().copied());
     }
 

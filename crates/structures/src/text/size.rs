@@ -28,3 +28,12 @@ pub fn bare_size(len: u64) -> u64 {
 pub fn allocated_size(len: u64) -> u64 {
     if is_tiny(len) { bare_size(len) } else { size_class(growable_header(len) + len + 1) }
 }
+
+/// What is left of an embstr's allocation, unless that depends on whether the key has room for a deadline.
+pub(super) fn embedded_spare(key_len: usize, len: usize) -> Option<usize> {
+    const OBJECT_BYTES: u64 = 16 + 1;
+    const DEADLINE_BYTES: u64 = 8;
+    let used = OBJECT_BYTES + bare_size(key_len as u64) + growable_header(len as u64) + len as u64 + 1;
+    let [without, with] = [used, used + DEADLINE_BYTES].map(|used| size_class(used) - used);
+    (without == with).then_some(without as usize)
+}

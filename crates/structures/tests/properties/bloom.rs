@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use glasskey_structures::bloom::{Filter, Refusal, Settings};
+use glasskey_structures::trace::Trace;
 
 use crate::for_seeds;
 
@@ -11,17 +12,17 @@ fn never_forgets_an_item_and_grows_by_its_expansion() {
         let (mut filter, mut model, mut counted) = (Filter::new(settings).unwrap(), BTreeSet::new(), 0);
         for _ in 0..150 {
             let item = rng.u16(..200).to_le_bytes();
-            let seemed_present = filter.contains(&item);
+            let seemed_present = filter.contains(&item, &mut Trace::off());
             if settings.expansion == 0 && counted == settings.capacity && !seemed_present {
-                assert_eq!(filter.add(&item), Err(Refusal::Full));
+                assert_eq!(filter.add(&item, &mut Trace::off()), Err(Refusal::Full));
             } else {
-                assert_eq!(filter.add(&item), Ok(!seemed_present));
+                assert_eq!(filter.add(&item, &mut Trace::off()), Ok(!seemed_present));
                 counted += u64::from(!seemed_present);
                 model.insert(item);
             }
             filter.validate();
         }
-        assert!(model.iter().all(|item| filter.contains(item)));
+        assert!(model.iter().all(|item| filter.contains(item, &mut Trace::off())));
         let layers = 0..filter.layers().len() as u32;
         assert_eq!(filter.capacity(), layers.map(|layer| settings.capacity * settings.expansion.pow(layer)).sum());
         assert_eq!(filter.items(), counted);
@@ -31,9 +32,12 @@ fn never_forgets_an_item_and_grows_by_its_expansion() {
 /// The share of false positives in a filter given this many items, in units of its error rate.
 fn errors(error_rate: f64, capacity: u64, expansion: u64, items: u64) -> f64 {
     let mut filter = Filter::new(Settings { error_rate, capacity, expansion }).unwrap();
-    (0..items).for_each(|number| _ = filter.add(format!("user:{number}").as_bytes()).unwrap());
+    (0..items).for_each(|number| _ = filter.add(format!("user:{number}").as_bytes(), &mut Trace::off()).unwrap());
     let tries = (400.0 / error_rate) as u64;
-    (items..items + tries).filter(|number| filter.contains(format!("user:{number}").as_bytes())).count() as f64 / 400.0
+    (items..items + tries)
+        .filter(|number| filter.contains(format!("user:{number}").as_bytes(), &mut Trace::off()))
+        .count() as f64
+        / 400.0
 }
 
 /// With 400 errors expected, chance moves a count by about 5%.
@@ -56,7 +60,7 @@ fn is_wrong_about_as_often_as_it_was_told() {
 fn a_layer_past_a_limit_is_refused_and_changes_nothing() {
     let fill = |settings| {
         let mut filter = Filter::new(settings).unwrap();
-        let refusal = (0u64..).find_map(|number| filter.add(&number.to_le_bytes()).err());
+        let refusal = (0u64..).find_map(|number| filter.add(&number.to_le_bytes(), &mut Trace::off()).err());
         filter.validate();
         (refusal.unwrap(), filter.items())
     };

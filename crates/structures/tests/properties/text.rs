@@ -1,4 +1,5 @@
 use glasskey_structures::text::Text;
+use glasskey_structures::trace::Trace;
 
 use crate::{element, for_seeds};
 
@@ -11,7 +12,7 @@ fn behaves_as_a_vector_of_bytes() {
             text.validate(key_bytes);
             assert_eq!(*text.bytes(), model);
             let (offset, data) = (rng.usize(..model.len() + 40), element(rng));
-            text.write_at(offset, &data);
+            text.write_at(offset, &data, &mut Trace::off());
             model.resize(model.len().max(offset + data.len()), 0);
             model[offset..][..data.len()].copy_from_slice(&data);
             assert_eq!(text.encoding(), "raw");
@@ -34,7 +35,7 @@ fn has_the_spare_room_that_redis_reports() {
     for (len, appends, spare) in cases {
         let mut text = Text::new(&vec![b'a'; len], 1);
         for &more in appends {
-            text.write_at(text.bytes().len(), &vec![b'b'; more]);
+            text.write_at(text.bytes().len(), &vec![b'b'; more], &mut Trace::off());
         }
         assert_eq!(text.spare(), spare, "{len} bytes and then {appends:?}");
     }

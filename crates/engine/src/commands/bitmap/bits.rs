@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bits::{self, Operation};
+use glasskey_structures::text::show_bitop;
 use glasskey_structures::trace::topics::bitmap::BitmapEvent;
+use glasskey_structures::trace::{RowId, Scene, Subject, Trace};
 
-use super::{offset, open_padded, report};
+use super::{is_past_end, offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::value::{Text, Value};
 
@@ -27,23 +29,19 @@ commands! { COMMANDS, Bitmap;
 fn setbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1, cx.env)?);
     let bit = as_bit(parse_i64(args.bytes()?)).ok_or("bit is not an integer or out of range")?;
-    let byte = bits::bytes_of(&(offset..offset + 1));
-    let (text, lengthened) = open_padded(cx.keys, key, byte.end, cx.env)?;
+    let (text, lengthened) = open_padded(cx.keys, key, offset, cx.env)?;
     let old = bits::get(&text.bytes(), offset);
-    if old == bit {
-        text.show_read(byte, &mut cx.env.trace);
-    } else {
-        bits::set(text.bytes_mut(), offset, bit);
-        text.show_edit(text.before_edit(), byte, &mut cx.env.trace);
-    }
-    cx.env.trace.retell(|| bit_reached(offset, old, Some(bit)));
+    text.edit_bits(offset..offset + 1, &mut cx.env.trace, |bytes| bits::set(bytes, offset, bit));
+    show_bit(text, offset, old, Some(bit), &mut cx.env.trace);
     report(cx, key, usize::from(lengthened || old != bit));
     out.flag(old)
 }
 
-fn bit_reached(offset: u64, old: bool, new: Option<bool>) -> BitmapEvent {
-    let (byte, bit) = ((offset / 8) as usize, (offset % 8) as u8);
-    BitmapEvent::BitReached { offset: offset as f64, byte, bit, old: old.into(), new: new.map(u8::from) }
+fn show_bit(text: &Text, offset: u64, old: bool, new: Option<bool>, trace: &mut Trace) {
+    text.show_bits(offset..offset + 1, trace, |span| {
+        let (byte, bit, is_past_end) = ((offset / 8) as usize, (offset % 8) as u8, is_past_end(text, offset));
+        BitmapEvent::BitReached { span, byte, bit, old: old.into(), new: new.map(u8::from), is_past_end }
+    });
 }
 
 fn as_bit(number: Option<i64>) -> Option<bool> {
@@ -53,15 +51,13 @@ fn as_bit(number: Option<i64>) -> Option<bool> {
 fn getbit(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1, cx.env)?);
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.flag(false) };
-    text.show_read(bits::bytes_of(&(offset..offset + 1)), &mut cx.env.trace);
     let bit = bits::get(&text.bytes(), offset);
-    if offset / 8 < text.len() as u64 {
-        cx.env.trace.retell(|| bit_reached(offset, bit, None));
-    }
+    show_bit(text, offset, bit, None, &mut cx.env.trace);
     out.flag(bit)
 }
 
 /// The first and the last byte or bit to look at. Negative ones count from the end.
+#[derive(PartialEq)]
 struct Span {
     start: i64,
     end: i64,
@@ -87,6 +83,15 @@ impl Span {
         let (start, end) = (from_start(self.start), from_start(self.end).min(len - 1) + 1);
         if start < end { (start * self.unit) as u64..(end * self.unit) as u64 } else { 0..0 }
     }
+
+    fn show(&self, text: &Text, bits: Range<u64>, trace: &mut Trace) {
+        if *self != Self::WHOLE {
+            text.show_bits(bits, trace, |span| {
+                let (start, end) = (self.start.to_string(), self.end.to_string());
+                BitmapEvent::BitRangeChosen { span, start, end, in_bytes: self.unit == 8 }
+            });
+        }
+    }
 }
 
 fn bitcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -99,8 +104,10 @@ fn bitcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
     let is_backwards = span.end < span.start && span.start < 0;
     let range = if is_backwards { 0..0 } else { span.bits(text.len()) };
-    text.show_read(bits::bytes_of(&range), &mut cx.env.trace);
-    out.integer(bits::count(&text.bytes(), range) as i64)
+    span.show(text, range.clone(), &mut cx.env.trace);
+    let (ones, bytes) = (bits::count(&text.bytes(), range.clone()), bits::bytes_of(&range).len());
+    text.show_bits(range, &mut cx.env.trace, |span| BitmapEvent::BitsCounted { span, bytes, ones: ones as f64 });
+    out.integer(ones as i64)
 }
 
 fn bitpos(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -118,11 +125,27 @@ fn bitpos(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     };
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.integer(if bit { -1 } else { 0 }) };
     let range = span.bits(text.len());
-    let found = bits::find(&text.bytes(), range.clone(), bit);
-    text.show_read(bits::bytes_of(&(range.start..found.map_or(range.end, |found| found + 1))), &mut cx.env.trace);
+    span.show(text, range.clone(), &mut cx.env.trace);
     // With no end given, the search goes on into the zeros that follow the string.
     let beyond = (!bit && !has_end && !range.is_empty()).then_some(range.end);
-    out.integer(found.or(beyond).map_or(-1, |offset| offset as i64))
+    let found = bits::find(&text.bytes(), range.clone(), bit).or(beyond);
+    show_search(text, range, bit.into(), found, &mut cx.env.trace);
+    out.integer(found.map_or(-1, |offset| offset as i64))
+}
+
+fn show_search(text: &Text, range: Range<u64>, bit: u8, found: Option<u64>, trace: &mut Trace) {
+    let passed = range.start..found.unwrap_or(range.end);
+    if !passed.is_empty() {
+        text.show_bits(passed, trace, |span| BitmapEvent::BitsPassed { span, bit });
+    }
+    match found {
+        Some(offset) => text.show_bits(offset..offset + 1, trace, |span| BitmapEvent::BitFound {
+            span,
+            bit,
+            is_past_end: is_past_end(text, offset),
+        }),
+        None => trace.record(|film| film.step(BitmapEvent::BitNotFound { bit }, [])),
+    }
 }
 
 fn bitop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -145,6 +168,7 @@ fn bitop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     for key in keys {
         if let Some(text) = cx.keys.read::<Text>(key, cx.env)? {
             text.show_read(0..text.len(), &mut cx.env.trace);
+            cx.env.trace.retell(|| BitmapEvent::BitopSourceRead { bytes: text.len() });
         }
     }
     let bytes_at = |key| match &cx.keys.peek(cx.keys.selected(), key)?.value {
@@ -154,11 +178,19 @@ fn bitop(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let sources: Vec<_> = keys.iter().copied().map(bytes_at).collect();
     let sources: Vec<_> = sources.iter().map(|source| source.as_deref().unwrap_or_default()).collect();
     let result = operation.apply(sources[0], &sources[1..]);
-    out.count(result.len())?;
+    cx.env.trace.about(Subject::Combination, cx.keys.selected(), Scene::default, |trace| {
+        trace.record(|film| {
+            let named: Vec<_> = keys.iter().copied().zip(sources.iter().copied()).collect();
+            show_bitop(film, operation, &named, (destination, &result));
+        });
+    });
+    let bytes = result.len();
+    out.count(bytes)?;
     if result.is_empty() {
         cx.keys.store_nothing(destination, cx.env);
     } else {
         cx.keys.store_result(destination, Text::raw(result), "set", cx.env);
+        cx.env.trace.record(|film| film.step(BitmapEvent::BitopWritten { bytes }, [RowId::Text.run(0, bytes)]));
     }
     Ok(())
 }

@@ -2,9 +2,11 @@
 
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::text::bitfield::{Field, Overflow};
-use glasskey_structures::text::bits::bytes_of;
+use glasskey_structures::trace::Trace;
+use glasskey_structures::trace::topics::bitmap::{BitFieldOverflow, BitmapEvent};
+use glasskey_structures::work;
 
-use super::{offset, open_padded, report};
+use super::{is_past_end, offset, open_padded, report};
 use crate::commands::prelude::*;
 use crate::context::Env;
 use crate::error::up_to_zero;
@@ -61,7 +63,7 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
     let (key, actions) = (args.bytes()?, read_actions(args, cx.env)?);
     let writes = actions.iter().filter(|(_, action)| !matches!(action, Action::Get));
     out.array(actions.len())?;
-    let Some(len) = writes.map(|(field, _)| bytes_of(&field.bits()).end).max() else {
+    let Some(last) = writes.map(|(field, _)| field.bits().end - 1).max() else {
         let text = cx.keys.read::<Text>(key, cx.env)?;
         return actions
             .iter()
@@ -70,7 +72,7 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
     if !may_write {
         return Err("BITFIELD_RO only supports the GET subcommand".into());
     }
-    let ((text, lengthened), mut changes) = (open_padded(cx.keys, key, len, cx.env)?, 0);
+    let ((text, lengthened), mut changes) = (open_padded(cx.keys, key, last, cx.env)?, 0);
     for (field, action) in actions {
         let old = get(text, field, cx.env);
         let (new, reply) = match action {
@@ -81,10 +83,10 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
             }
         };
         if let Some(new) = new {
-            field.write(text.bytes_mut(), new);
-            text.show_edit(text.before_edit(), bytes_of(&field.bits()), &mut cx.env.trace);
+            text.edit_bits(field.bits(), &mut cx.env.trace, |bytes| field.write(bytes, new));
             changes += usize::from(lengthened || new != old);
         }
+        show_write(text, field, action, (old, new), &mut cx.env.trace);
         match reply {
             Some(value) => out.integer(value)?,
             None => out.null()?,
@@ -95,8 +97,31 @@ fn bitfield(cx: &mut Cx, args: &mut Args, out: &mut Out, may_write: bool) -> Res
 }
 
 fn get(text: &Text, field: Field, env: &mut Env) -> i64 {
-    text.show_read(bytes_of(&field.bits()), &mut env.trace);
-    field.read(&text.bytes())
+    work::steps(1);
+    let value = field.read(&text.bytes());
+    text.show_bits(field.bits(), &mut env.trace, |span| {
+        let is_past_end = is_past_end(text, field.bits().end - 1);
+        BitmapEvent::BitFieldRead { span, encoding: field.encoding(), value: value.to_string(), is_past_end }
+    });
+    value
+}
+
+fn show_write(text: &Text, field: Field, action: Action, (old, new): (i64, Option<i64>), trace: &mut Trace) {
+    let (increment, wanted, policy) = match action {
+        Action::Get => return,
+        Action::Set(value, policy) => (None, value.into(), policy),
+        Action::Add(step, policy) => (Some(step), i128::from(old) + i128::from(step), policy),
+    };
+    let overflow = || BitFieldOverflow { min: field.min().to_string(), max: field.max().to_string(), policy };
+    text.show_bits(field.bits(), trace, |span| BitmapEvent::BitFieldWritten {
+        span,
+        encoding: field.encoding(),
+        old: old.to_string(),
+        increment: increment.map(|step| step.to_string()),
+        wanted: wanted.to_string(),
+        new: new.map(|new| new.to_string()),
+        overflow: (new.map(i128::from) != Some(wanted)).then(overflow),
+    });
 }
 
 /// Redis judges a `SET` in 64-bit arithmetic that wraps, so some values below the field's range count as above it:

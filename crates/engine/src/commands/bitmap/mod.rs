@@ -4,6 +4,7 @@ mod bits;
 mod fields;
 
 use glasskey_protocol::number::parse_i64;
+use glasskey_structures::trace::topics::bitmap::BitmapEvent;
 
 use super::Command;
 use super::prelude::*;
@@ -20,19 +21,23 @@ fn offset(text: &[u8], unit: u32, env: &Env) -> Result<u64> {
     offset.ok_or("bit offset is not an integer or out of range".into())
 }
 
-/// Opens a string for writing, raw and at least `len` bytes long. Says whether that made it longer.
-fn open_padded<'a>(keys: &'a mut Keyspace, key: &[u8], len: usize, env: &mut Env) -> Result<(&'a mut Text, bool)> {
-    let mut created = false;
+/// Opens a string for writing, raw and long enough to have bit `last`. Says whether that made it longer.
+fn open_padded<'a>(keys: &'a mut Keyspace, key: &[u8], last: u64, env: &mut Env) -> Result<(&'a mut Text, bool)> {
+    let (len, mut created) = ((last / 8) as usize + 1, false);
     let text = keys.write_or_create(key, env, |_| {
         created = true;
         (Text::raw(vec![0; len]), None)
     })?;
-    let (before, old_len) = (text.before_edit(), text.len());
-    if old_len < len || !matches!(text, Text::Raw(_)) {
-        text.pad_to(len);
-        text.show_edit(before, old_len..text.len(), &mut env.trace);
+    if created {
+        env.trace.retell(|| BitmapEvent::BitmapCreated { last: last as f64, bytes: len });
     }
-    Ok((text, created || old_len < len))
+    let lengthened = created || text.len() < len;
+    text.pad_to(len, &mut env.trace);
+    Ok((text, lengthened))
+}
+
+fn is_past_end(text: &Text, offset: u64) -> bool {
+    offset / 8 >= text.len() as u64
 }
 
 /// Without a write that counts, the string may still have turned raw, or been padded for one that overflowed.

@@ -51,8 +51,17 @@ fn reserve(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if cx.keys.write::<Bloom>(key, cx.env)?.is_some() {
         return Err("item exists".into());
     }
-    cx.keys.store_result(key, Bloom::new(options.settings())?, "bf.reserve", cx.env);
+    create(cx, key, &options)?;
+    cx.notify(Class::Module, "bf.reserve", key);
     out.ok()
+}
+
+fn create(cx: &mut Cx, key: &[u8], options: &Options) -> Result {
+    let filter = Bloom::new(options.settings())?;
+    let event = filter.newest_layer_event();
+    cx.keys.store(key, filter.into_value(), None, cx.env);
+    cx.env.trace.retell(|| event);
+    Ok(())
 }
 
 /// Gives each item's outcome to `reply`.
@@ -67,11 +76,11 @@ fn add_all(
         if options.no_create {
             return Err(NOT_FOUND);
         }
-        cx.keys.store(key, Bloom::new(options.settings())?.into_value(), None, cx.env);
+        create(cx, key, options)?;
     }
     let filter = cx.keys.write::<Bloom>(key, cx.env)?.ok_or(NOT_FOUND)?;
     let before = filter.items();
-    let replied = items.iter().try_for_each(|item| reply(filter.add(item).map_err(Error::from)));
+    let replied = items.iter().try_for_each(|item| reply(filter.add(item, &mut cx.env.trace).map_err(Error::from)));
     if filter.items() > before {
         cx.changed(key, event);
     }
@@ -101,9 +110,9 @@ fn write_answer(answer: bool, out: &mut Out) -> Result {
 /// A key of another type has no items, and is no error.
 fn exists(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let filter = cx.keys.read::<Bloom>(args.bytes()?, cx.env).unwrap_or(None);
-    args.rest()
-        .iter()
-        .try_for_each(|item| write_answer(filter.as_ref().is_some_and(|filter| filter.contains(item)), out))
+    args.rest().iter().try_for_each(|item| {
+        write_answer(filter.as_ref().is_some_and(|filter| filter.contains(item, &mut cx.env.trace)), out)
+    })
 }
 
 fn mexists(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {

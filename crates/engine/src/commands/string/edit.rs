@@ -1,6 +1,6 @@
 //! Reading and writing parts of a string.
 
-use glasskey_structures::trace::{Event, RowId};
+use glasskey_structures::work;
 
 use crate::commands::prelude::*;
 use crate::context::Env;
@@ -30,10 +30,8 @@ fn getrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     // Unlike a list's, an end before the string's start means its first byte, unless the start lies after that end.
     let clamped_end = if start < 0 && start > end { end } else { end.max(-(bytes.len() as i64)) };
     let range = args::index_range(start, clamped_end, bytes.len());
-    cx.env.trace.record(|film| {
-        film.reveal(text, [range.start, range.end]);
-        film.step(Event::TextRead { bytes: range.len() }, [RowId::Text.run(range.start, range.len())]);
-    });
+    text.show_read(range.clone(), &mut cx.env.trace);
+    work::bytes(range.len());
     out.bulk(&bytes[range])
 }
 
@@ -77,14 +75,7 @@ fn checked_end(offset: usize, data: &[u8], env: &Env) -> Result<usize> {
 }
 
 fn write_at(text: &mut Text, offset: usize, data: &[u8], env: &mut Env) -> Result {
-    let (end, was) = (checked_end(offset, data, env)?, text.encoding());
-    let grew = text.write_at(offset, data);
-    env.trace.record(|film| {
-        film.form(text.form());
-        film.show(text);
-        film.reveal(text, (offset..end).take(16).chain([end]));
-        let event = Event::TextEdited { offset, bytes: data.len(), was, grew, spare: text.spare() };
-        film.step(event, [RowId::Text.run(offset, data.len())]);
-    });
+    checked_end(offset, data, env)?;
+    text.write_at(offset, data, &mut env.trace);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Reading and writing whole strings.
 
 use glasskey_structures::trace::{Event, RowId};
+use glasskey_structures::work;
 
 use crate::commands::deadline::{Clock, Lifetime};
 use crate::commands::prelude::*;
@@ -118,6 +119,7 @@ impl<'a> SetOptions<'a> {
 }
 
 fn digest_of(text: &Text) -> String {
+    work::bytes(text.len());
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&text.bytes()))
 }
 
@@ -127,6 +129,7 @@ fn reply_with(cx: &mut Cx, key: &[u8], out: &mut Out) -> Result<bool> {
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.null().map(|()| false) };
     let bytes = text.bytes();
     cx.env.trace.record(|film| film.step(Event::TextRead { bytes: bytes.len() }, [RowId::Text.run(0, bytes.len())]));
+    work::bytes(bytes.len());
     out.bulk(&bytes).map(|()| true)
 }
 

@@ -1,5 +1,7 @@
 //! The longest common subsequence of two strings, by the textbook table.
 
+use glasskey_structures::work;
+
 use crate::commands::prelude::*;
 use crate::keyspace::Access;
 use crate::value::Value;
@@ -47,6 +49,7 @@ fn lcs(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         return Err("Insufficient memory, transient memory for LCS exceeds proto-max-bulk-len".into());
     }
 
+    work::steps(a.len() * b.len());
     let runs = common_runs(a, b);
     let length = runs.iter().map(|run| run.len).sum();
     if length_only {

@@ -1,15 +1,27 @@
 //! A string as a row of bytes.
 
+mod bitop;
+mod bits;
+mod header;
+mod survey;
+
 use std::ops::Range;
 
 use glasskey_protocol::text::readable;
 
+pub use self::bitop::show_bitop;
+pub use self::header::annotate_header;
+pub use self::survey::annotate_bits;
 use super::{EMBED_LIMIT, Text};
-use crate::trace::{Cell, Event, Form, Header, Hex, Label, Pictured, Placed, RowId, TextStorage, Trace, ends};
+use crate::trace::topics::bitmap::BitmapEvent;
+use crate::trace::{Cell, Event, Form, Frame, Header, Hex, Label, Pictured, Placed, Row, RowId};
+use crate::trace::{TextStorage, Trace, Write, ends};
 
 const EMBEDDED_HEADER_BYTES: usize = 3;
 /// Of an edit, this many bytes are brought into the window.
 const BYTES_SHOWN: usize = 16;
+/// A label is made from no more than this, so that a step costs the same for a string of any length.
+const BYTES_LABELLED: usize = 1024;
 
 /// What a string was like before an edit.
 #[derive(Clone, Copy)]
@@ -21,6 +33,36 @@ pub struct Before {
 impl Text {
     pub fn before_edit(&self) -> Before {
         Before { encoding: self.encoding(), capacity: self.bytes().len() + self.spare() }
+    }
+
+    #[inline]
+    pub(super) fn show_made_raw(&self, was: &'static str, trace: &mut Trace) {
+        trace.record(|film| {
+            film.form(Form { kind: "string", encoding: self.encoding() });
+            film.show(self);
+            film.step(BitmapEvent::TextMadeRaw { was }, []);
+        });
+    }
+
+    #[inline]
+    pub(super) fn show_growth(&self, needs: usize, had: usize, asked: usize, trace: &mut Trace) {
+        trace.record(|film| {
+            let got = self.bytes().len() + self.spare();
+            film.header(RowId::Text, self.header());
+            film.step(BitmapEvent::TextGrew { needs, had, asked, got, doubled: asked == 2 * needs }, []);
+        });
+    }
+
+    /// Records that the bytes after the first `from` are new zeros.
+    #[inline]
+    pub(super) fn show_padding(&self, from: usize, trace: &mut Trace) {
+        trace.record(|film| {
+            let (row, to) = (RowId::Text, self.cell_count());
+            let cells = self.cells_among(self.overview().into_iter().filter(|&index| index >= from));
+            film.write(Write::Splice { row, index: from, removed: 0, added: to - from, cells, shift: 0 });
+            film.header(row, self.header());
+            film.step(BitmapEvent::TextPadded { from, to }, [row.run(from, to - from)]);
+        });
     }
 
     /// Records that these bytes were written.
@@ -60,7 +102,9 @@ impl Pictured for Text {
             Self::Embedded(_) => TextStorage::Embedded { header_bytes: EMBEDDED_HEADER_BYTES, limit: EMBED_LIMIT },
             Self::Raw(raw) => TextStorage::Raw { header_bytes: raw.header_bytes, spare: self.spare() },
         };
-        Header::Text { value: Label::of(&self.bytes()), storage }
+        let bytes = self.bytes();
+        let value = Label { bytes: bytes.len(), ..Label::of(&bytes[..bytes.len().min(BYTES_LABELLED)]) };
+        Header::Text { value, storage }
     }
 
     fn cell_count(&self) -> usize {
@@ -80,6 +124,17 @@ impl Pictured for Text {
     fn overview(&self) -> Vec<usize> {
         ends(self.cell_count(), 72, 36, 12)
     }
+}
+
+/// The string's row before a frame's steps, and after each.
+fn rows_of(frame: &Frame) -> Vec<Option<Row>> {
+    let mut scene = frame.before.clone();
+    let mut rows = vec![scene.row(RowId::Text).cloned()];
+    for step in &frame.steps {
+        step.writes.iter().for_each(|write| scene.apply(write));
+        rows.push(scene.row(RowId::Text).cloned());
+    }
+    rows
 }
 
 /// The character that the bytes start with, if it can be shown as itself.
