@@ -17,13 +17,16 @@ impl Purposes {
         let stores_distances = || args.iter().any(|arg| arg.eq_ignore_ascii_case(b"storedist"));
         let has_purpose = command.group == Group::Bitmap || (command.group == Group::Geo && !stores_distances());
         let is_other_use = command.name == "zadd"
+            || command.group == Group::Geo
             || command.group == Group::HyperLogLog
             || (command.group == Group::String && command.flags.has(Flags::WRITE));
         if let ("rename" | "copy", [_, from, to]) = (command.name, args) {
             self.set(db, to, self.of(db, from));
         } else if has_purpose || (is_other_use && !self.0.is_empty()) {
             for at in command.key_positions(&args.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
-                self.set(db, &args[at], has_purpose.then_some(command.group));
+                // The first key of a search that stores distances is its source, unless the name says that it stores.
+                let is_source = command.group == Group::Geo && (at == 1) != command.name.ends_with("store");
+                self.set(db, &args[at], (has_purpose || is_source).then_some(command.group));
             }
         }
     }

@@ -50,7 +50,7 @@ impl Default for Settings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BloomRefusal"))]
 #[serde(rename_all = "camelCase")]
 pub enum Refusal {
     /// It is at its capacity, and may not expand.

@@ -1,20 +1,25 @@
 // A string: what shares an allocation with what, down to the bytes.
-import type { TextStorage } from "glasskey";
 import { flow } from "../drawing/flow.ts";
 import { textWidth } from "../drawing/measure.ts";
 import { arrow, box, clamp, type Piece, sum, type Tone, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
+import { bitmapWords } from "../text/topics/bitmap.ts";
 import { words } from "../text/words.ts";
+import { headerAt } from "../topics/bitmap/facts.ts";
+import { allocationOf, layoutRoom } from "../topics/bitmap/room.ts";
 import { gapLines, type Line, labelLine, line, plaque, stacked, type Tile } from "./cells.ts";
 import { emphasisOn, type Moment, type Panel, type RowOf, rowOf } from "./moment.ts";
 
+const headerWords = bitmapWords.header;
+
 const HEIGHT = 44;
 const BYTE_WIDTH = 25;
+const MOST_SPARE_WIDTH = 8 * BYTE_WIDTH;
 const INSET = 10;
 const TITLE_HEIGHT = 28;
 const POINTER_LENGTH = 34;
 
-export function layoutString(moment: Moment): Panel | undefined {
+export function layoutString(moment: Moment): Panel[] | undefined {
   const row = rowOf(moment.scene, "text");
   if (!row) return undefined;
   const { storage } = row.header;
@@ -26,7 +31,7 @@ export function layoutString(moment: Moment): Panel | undefined {
   const name = [labelLine(key, "name", "key", keyRoom), line(words.string.key, "hint", "muted")];
   const keyTile = { ...plaque("key", name, "key", { height: HEIGHT }), description: describe.key(key) };
   const object = [...fields, keyTile].map((tile) => [tile]);
-  const content = storage.kind === "int" ? [] : contentTiles(moment, row, storage);
+  const content = storage.kind === "int" ? [] : contentTiles(moment, row);
 
   const pieces: Piece[] = [];
   let height: number;
@@ -35,11 +40,22 @@ export function layoutString(moment: Moment): Panel | undefined {
     const slot = pieces.find((piece) => piece.key === "slot");
     const shapes = [arrow(0, 0, "down", POINTER_LENGTH + INSET, { look: "pointer" })];
     pieces.push({ key: "pointer", x: (slot?.x ?? 0) + 30, y: bottom - INSET, shapes, layer: 3 });
-    height = allocate("second", words.string.valueAllocation, content, bottom + POINTER_LENGTH, room, pieces);
+    height = allocate(
+      "second",
+      headerWords.allocation(allocationOf(row)),
+      content,
+      bottom + POINTER_LENGTH,
+      room,
+      pieces,
+    );
   } else {
     height = allocate("first", words.string.oneAllocation, [...object, ...content], 0, room, pieces);
   }
-  return { id: "text", ...words.string.heading[storage.kind], drawing: { width: moment.width, height, pieces } };
+  const { title, guide } = words.string.heading[storage.kind];
+  const lengthBits = headerAt(moment)?.lengthBits;
+  const more = lengthBits && storage.kind !== "int" ? ` ${headerWords.guide(lengthBits, storage.headerBytes)}` : "";
+  const panel = { id: "text", title, guide: guide + more, drawing: { width: moment.width, height, pieces } };
+  return [panel, layoutRoom(moment) ?? []].flat();
 }
 
 /** Adds a titled outline with its tiles, and returns where it ends. */
@@ -68,8 +84,36 @@ function slotTile({ step }: Moment, { header: { storage, value } }: RowOf<"text"
   return { ...tile, label: value, description: describe.int(value) };
 }
 
-function contentTiles(moment: Moment, row: RowOf<"text">, storage: Exclude<TextStorage, { kind: "int" }>): Tile[][] {
-  const tiles = [part("length", words.string.length(row.len), words.string.header(storage.headerBytes))];
+/** A field is lit when the step changes it. */
+function headerTiles(moment: Moment): Tile[] {
+  const [header, earlier] = [headerAt(moment), headerAt({ ...moment, position: moment.position - 1 })];
+  return (header?.fields ?? []).map((field) => {
+    const lengthBits = header?.lengthBits ?? 0;
+    const lines = [line(headerWords.field(field, lengthBits), "note", "ink"), line(field.hex ?? "", "figure", "muted")];
+    const old = earlier?.fields.find(({ name }) => name === field.name);
+    const emphasis = earlier && old?.hex !== field.hex ? "trail" : undefined;
+    const tile = plaque(field.name, lines, "plain", { height: HEIGHT, emphasis });
+    return { ...tile, description: headerWords.describe(field, lengthBits) };
+  });
+}
+
+/** A little spare room is as wide as the bytes that would fill it. */
+function spareTiles(moment: Moment): Tile[] {
+  const spare = headerAt(moment)?.spare ?? 0;
+  if (spare === 0) return [];
+  const emphasis = moment.step?.event.kind === "textGrew" ? "focus" : undefined;
+  const lines = [line(words.string.spare, "note", "ink"), line(words.bytes(spare), "hint", "muted")];
+  const least = Math.min(spare * BYTE_WIDTH, MOST_SPARE_WIDTH);
+  return [
+    {
+      ...plaque("spare", lines, "gap", { height: HEIGHT, least, emphasis }),
+      description: bitmapWords.room.spare(spare),
+    },
+  ];
+}
+
+function contentTiles(moment: Moment, row: RowOf<"text">): Tile[][] {
+  const tiles = headerTiles(moment);
   let next = 0;
   const skipTo = (index: number): void => {
     if (index <= next) return;
@@ -94,8 +138,6 @@ function contentTiles(moment: Moment, row: RowOf<"text">, storage: Exclude<TextS
   });
   skipTo(row.len);
   tiles.push(part("zero", words.string.end, "00"));
-  if (storage.kind === "raw" && storage.spare > 0) {
-    tiles.push(part("spare", words.string.spare, words.bytes(storage.spare), "gap"));
-  }
+  tiles.push(...spareTiles(moment));
   return tiles.map((tile) => [tile]);
 }

@@ -1,7 +1,5 @@
 //! Reading and writing parts of a string.
 
-use glasskey_structures::work;
-
 use crate::commands::prelude::*;
 use crate::context::Env;
 use crate::value::{Text, Value};
@@ -31,7 +29,6 @@ fn getrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let clamped_end = if start < 0 && start > end { end } else { end.max(-(bytes.len() as i64)) };
     let range = args::index_range(start, clamped_end, bytes.len());
     text.show_read(range.clone(), &mut cx.env.trace);
-    work::bytes(range.len());
     out.bulk(&bytes[range])
 }
 

@@ -129,7 +129,6 @@ fn reply_with(cx: &mut Cx, key: &[u8], out: &mut Out) -> Result<bool> {
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.null().map(|()| false) };
     let bytes = text.bytes();
     cx.env.trace.record(|film| film.step(Event::TextRead { bytes: bytes.len() }, [RowId::Text.run(0, bytes.len())]));
-    work::bytes(bytes.len());
     out.bulk(&bytes).map(|()| true)
 }
 

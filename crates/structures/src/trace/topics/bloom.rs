@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::bloom::Refusal;
+use crate::bloom::Refusal as BloomRefusal;
 use crate::trace::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -107,5 +107,5 @@ pub enum BloomEvent {
     BloomBitSet { walk: BloomWalk, offset: f64, was_set: bool },
     BloomAnswered { walk: BloomWalk, verdict: BloomVerdict, layer: BloomLayer },
     BloomLayerAdded { index: usize, layer: BloomLayer },
-    BloomRefused { item: Label, refusal: Refusal },
+    BloomRefused { item: Label, refusal: BloomRefusal },
 }

@@ -6,12 +6,10 @@ import { figure, key, member, type Rich, result, say, score } from "../rich.ts";
 import type { Captions } from "./types.ts";
 
 /** For these types, the encoding's name says nothing of how they are stored. */
-const UNDRAWN: Record<string, string> = {
-  stream: "streams keep their entries in listpacks, which a radix tree finds by ID",
-  "MBbloom--": "it keeps bits, not items, so it can say “certainly not” or “probably”",
-};
+const ONE_ENCODING = ["stream", "MBbloom--"];
 
-const encoded = ({ kind, encoding }: Form): Rich => (kind in UNDRAWN ? [] : say`, encoded as ${result(encoding)}`);
+const encoded = ({ kind, encoding }: Form): Rich =>
+  ONE_ENCODING.includes(kind) ? [] : say`, encoded as ${result(encoding)}`;
 
 const stored = (form: Form): Rich => say`${withArticle(typeNoun(form.kind))}${encoded(form)}`;
 
@@ -29,6 +27,7 @@ const IDEAS: Record<string, string> = {
   listpackex: "it is one compact block of bytes, with a deadline for every field",
   quicklist: "small listpacks are chained together, so a push or a pop touches only one",
   skiplist: "the skiplist keeps the order, and the dict finds a member without searching",
+  stream: "its entries lie in listpacks, which a radix tree finds by ID",
   hashtable: "a hash leads straight to the bucket, however many there are",
 };
 
@@ -41,7 +40,7 @@ export function restingCaption(frame: Frame, { form }: Scene): Rich {
       : say`Before the command, ${name} does not exist.`;
   }
   if (!form) return say`There is no key named ${name}.`;
-  const idea = UNDRAWN[form.kind] ?? IDEAS[form.encoding];
+  const idea = IDEAS[form.encoding];
   return say`${name} is ${stored(form)}${idea ? `: ${idea}` : ""}.`;
 }
 
@@ -50,8 +49,6 @@ export const keyCaptions = {
     const name = key(context.key);
     if (cause)
       return say`${reason(form.kind, cause)}, so the new key ${name} starts as ${withArticle(form.encoding)} at once.`;
-    // No later step would show what the command goes on to put in it.
-    if (form.kind in UNDRAWN) return say`${name} did not exist, so the command creates it as ${stored(form)}.`;
     return say`${name} does not exist yet, so it starts as an empty ${typeNoun(form.kind)}${encoded(form)}.`;
   },
   valueStored: ({ form }, context) => say`${key(context.key)} now holds ${stored(form)}.`,

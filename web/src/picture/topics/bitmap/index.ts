@@ -1,3 +1,38 @@
+import type { Frame } from "glasskey";
+import { bitmapWords as words } from "../../text/topics/bitmap.ts";
+import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { layoutBitop } from "./bitop.ts";
+import { layoutBits } from "./bits.ts";
+import { layoutCost } from "./cost.ts";
+import { surveyAt } from "./facts.ts";
 
-export const bitmap: Topic = { layouts: [] };
+const operationOf = ({ after }: Frame) =>
+  after.rows.flatMap(({ header }) => (header.kind === "bitop" ? header.operation : []))[0];
+
+export const bitmap: Topic = {
+  layouts: [layoutBits, layoutCost, layoutBitop],
+  hides: (moment) => surveyAt(moment) && ["text", "textRoom"],
+  title(frame) {
+    const operation = operationOf(frame);
+    return operation && words.bitop.title(operation);
+  },
+  summary(moment) {
+    const [survey, bitop] = [surveyAt(moment), rowOf(moment.scene, "bitop")];
+    if (bitop) return words.bitop.summary(bitop.header.sources.length + bitop.header.unshown, bitop.len);
+    return survey && words.summary(survey.bytes, survey.ones);
+  },
+  resting(frame) {
+    const [operation, survey] = [operationOf(frame), frame.asides.find((aside) => aside.kind === "bitmapSurvey")];
+    if (operation) return words.bitop.resting(operation);
+    const isKnown = survey?.position === 0 && survey.ones !== undefined;
+    return isKnown ? words.resting(frame.key, survey.bytes, survey.ones ?? 0) : undefined;
+  },
+  note({ scene }) {
+    const row = rowOf(scene, "bitop");
+    if (!row) return undefined;
+    const { sources, unshown } = row.header;
+    const isPadded = sources.some(({ bytes }) => bytes < row.len);
+    return [isPadded ? words.bitop.padding : [], unshown > 0 ? words.bitop.unshown(unshown) : []].flat().join(" ");
+  },
+};
