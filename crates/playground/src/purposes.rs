@@ -24,7 +24,7 @@ impl Purposes {
             self.set(db, to, self.of(db, from));
         } else if has_purpose || (is_other_use && !self.0.is_empty()) {
             for at in command.key_positions(&args.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
-                // The first key of a search that stores distances is its source, unless the name says that it stores.
+                // A search that stores distances still reads places: from its first key or, in `GEOSEARCHSTORE`, its second.
                 let is_source = command.group == Group::Geo && (at == 1) != command.name.ends_with("store");
                 self.set(db, &args[at], (has_purpose || is_source).then_some(command.group));
             }

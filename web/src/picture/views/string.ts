@@ -118,7 +118,8 @@ function contentTiles(moment: Moment, row: RowOf<"text">): Tile[][] {
   const skipTo = (index: number): void => {
     if (index <= next) return;
     const emphasis = emphasisOn(moment.step, row.id, next, index - next);
-    tiles.push(plaque(`gap${next}`, gapLines(index - next), "gap", { height: HEIGHT, least: 60, emphasis }));
+    const tile = plaque(`gap${next}`, gapLines(index - next), "gap", { height: HEIGHT, least: 60, emphasis });
+    tiles.push({ ...tile, gap: { row: row.id, index: next, count: index - next } });
   };
   row.cells.forEach(({ index, cell }, nth) => {
     if (index < next) return;

@@ -13,9 +13,8 @@ use crate::trace::{Cell, Event, Frame, Header, Row, Step, TextStorage};
 
 /// Up to this many bytes, even zeros are drawn bit by bit.
 const WHOLE: usize = 32;
-const MOST_SHOWN: usize = 48;
-/// How many bytes with ones are looked for outside the window.
-const BYTES_SOUGHT: usize = 14;
+/// Of a longer string, this many bytes with ones are drawn.
+const BYTES_SOUGHT: usize = 12;
 /// The widest field touches this many bytes.
 const LONGEST_SPAN: usize = 9;
 /// So many steps share one choice of bytes, which keeps the picture both still and small.
@@ -34,11 +33,14 @@ pub fn annotate_bits(frame: &mut Frame, now: Option<&[u8]>) {
         let Some(len) = row.as_ref().map(length) else { continue };
         known.bytes.extend(&windows[position]);
         let together = frame.steps.chunks(STEPS_TOGETHER).nth(position.saturating_sub(1) / STEPS_TOGETHER);
-        let pinned: BTreeSet<_> = together.unwrap_or_default().iter().flat_map(bytes_in_play).collect();
-        let is_telling = |index: usize| longest <= WHOLE || index == 0 || index + 1 == len || known.telling(index);
-        let shown = known.bytes.range(..len).map(|(&index, _)| index).filter(|&index| is_telling(index));
-        let shown = shown.take(MOST_SHOWN).chain(pinned.into_iter().filter(|&index| known.has(index, len)));
-        surveys.push((position, len, known.stretches(shown.collect(), len)));
+        let in_play = together.unwrap_or_default().iter().flat_map(bytes_in_play);
+        let mut shown: BTreeSet<_> = in_play.filter(|&index| known.has(index, len)).collect();
+        if longest <= WHOLE || is_explored(&windows[position], len) {
+            shown.extend(windows[position].keys());
+        } else {
+            shown.extend(known.telling(len));
+        }
+        surveys.push((position, len, known.stretches(shown, len)));
     }
     surveys.reverse();
     surveys.dedup_by(|later, earlier| (later.1, &later.2) == (earlier.1, &earlier.2));
@@ -74,10 +76,10 @@ impl Known {
         index >= len || self.bytes.contains_key(&index)
     }
 
-    /// A byte with ones, or a lone zero, which a count would be no shorter than.
-    fn telling(&self, index: usize) -> bool {
-        let has_ones = |index: usize| self.bytes.get(&index).is_some_and(|&byte| byte != 0);
-        has_ones(index) || (has_ones(index + 1) && has_ones(index.wrapping_sub(1)))
+    /// The ends of a string of `len` bytes, and its first bytes with ones.
+    fn telling(&self, len: usize) -> impl Iterator<Item = usize> {
+        let with_ones = self.bytes.range(..len).filter(|(_, byte)| **byte != 0).map(|(&index, _)| index);
+        with_ones.take(BYTES_SOUGHT).chain([0, len.wrapping_sub(1)].into_iter().filter(move |&index| index < len))
     }
 
     fn ones(&self, run: Range<usize>) -> Option<u64> {
@@ -115,6 +117,12 @@ fn window(row: &Row) -> BTreeMap<usize, u8> {
     }
     let byte = |cell: &Cell| if let Cell::Byte { hex, .. } = cell { u8::from_str_radix(&hex.0, 16).ok() } else { None };
     row.cells.iter().filter_map(|placed| Some((placed.index, byte(&placed.cell)?))).collect()
+}
+
+/// A window that the reader has moved is a single run, where a command's has both ends of the string.
+fn is_explored(window: &BTreeMap<usize, u8>, len: usize) -> bool {
+    let ends = window.first_key_value().zip(window.last_key_value());
+    window.len() < len && ends.is_some_and(|((first, _), (last, _))| last - first + 1 == window.len())
 }
 
 fn replaces_value(step: &Step) -> bool {

@@ -35,6 +35,7 @@ const RULES: Record<Operation, string> = {
 export const bitmapWords = {
   title: "Bits",
   guide: "Bit 0 is the leftmost bit of byte 0. Bit offsets are above, and bytes below.",
+  unit: "bit",
   empty: "The string is empty.",
   summary: (length: number, ones: number | undefined): string[] => [
     "used as a bitmap",
@@ -77,7 +78,7 @@ export const bitmapWords = {
       const each = length / ones;
       return `${each < 10 ? `${each.toFixed(2)} bytes` : bytes(Math.round(each))} for each set bit`;
     },
-    list: (ones: number): string => `${count(ones, "offset")} listed, at 4 bytes each: ${size(4 * ones)}`,
+    list: (ones: number): string => `As 4-byte offsets: ${size(4 * ones)}`,
   },
 
   bitop: {
@@ -106,7 +107,7 @@ export const bitmapWords = {
       lengthBits === 5
         ? "Its 1-byte header (sdshdr5) has only a length, so there is never room to spare."
         : `Its ${width}-byte header (sdshdr${lengthBits}) has the length, the room allocated and the header’s type.`,
-    allocation: (length: number): string => `The value’s allocation: ${bytes(length)}`,
+    allocation: (length: number): string => `The value’s allocation: ${number(length)} B`,
   },
 
   room: {

@@ -19,6 +19,8 @@ export const bloomWords = {
     say`${key(name)} is a Bloom filter: it keeps bits, not items, so it can say “certainly not” or “maybe”.`,
   note: "Glasskey hashes in its own way, so a real server sets other bits and is wrong about other items. The layers’ sizes follow Redis’s manual.",
 
+  unit: "bit",
+
   layers: {
     title: "Layers",
     guide: (expansion: number): string =>

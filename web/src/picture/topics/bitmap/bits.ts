@@ -85,7 +85,14 @@ function drawStretch({ stretch, x, y, width }: Slot, survey: Survey, step: Step 
   shapes.push(text(width / 2, LABEL_HEIGHT + BIT_HEIGHT / 2, label, "note", isStored ? "ink" : "muted"));
   if (!isStored) shapes.push(below(words.pastEnd));
   else if (ones) shapes.push(below(words.runOnes(ones)));
-  return { key: `run${index}`, x, y, shapes, description: label };
+  return {
+    key: `run${index}`,
+    x,
+    y,
+    shapes,
+    description: label,
+    ...(isStored && { gap: { row: "text", index, count: bytes } }),
+  };
 }
 
 /** A bracket under the step's bits on each line that has some, and a label under the first. */

@@ -13,6 +13,11 @@ const operationOf = ({ after }: Frame) =>
 export const bitmap: Topic = {
   layouts: [layoutBits, layoutCost, layoutBitop],
   hides: (moment) => surveyAt(moment) && ["text", "textRoom"],
+  ruler({ id }, { asides }) {
+    if (id === "bitop") return false;
+    const isBitmap = id === "text" && asides.some(({ kind }) => kind === "bitmapSurvey");
+    return isBitmap ? { unit: words.unit, cellsEach: 1 / 8, fits: (width) => (width < 600 ? 9 : 30) } : undefined;
+  },
   title(frame) {
     const operation = operationOf(frame);
     return operation && words.bitop.title(operation);

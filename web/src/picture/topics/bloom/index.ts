@@ -14,6 +14,12 @@ export const bloom: Topic = {
     return header && words.summary(header.items, header.capacity, header.errorRate, header.bytes);
   },
   resting: (frame, { rows }) => (rows.some(({ id }) => id === "bloomLayers") ? words.resting(frame.key) : undefined),
+  // Offsets count from the start of a layer, so one ruler cannot run over several.
+  ruler({ id }, { after }) {
+    if (id !== "bloomWords" && id !== "bloomLayers") return undefined;
+    const hasOneLayer = after.rows.some((row) => row.id === "bloomLayers" && row.len === 1);
+    return id === "bloomWords" && hasOneLayer && { unit: words.unit, cellsEach: 1 / 64, fits: () => 16 };
+  },
   note: ({ scene }) => rowOf(scene, "bloomLayers") && words.note,
   working(moment) {
     const current = currentAt(moment);
