@@ -201,7 +201,7 @@ fn a_header_has_the_figures_of_redis() {
         (format!("SET k {}", text(40)), 3, 40, 0),
         (format!("SET k {}", text(41)), 3, 41, 3),
         (format!("SET k {}", text(253)), 5, 253, 61),
-        (format!("SET k {}", text(65_530)), 9, 65_530, 16_380),
+        ("SETRANGE wide 65529 x".into(), 5, 65_530, 0),
         ("SET kkkkkkkkkk hello".into(), 3, 5, 2),
         ("SETRANGE g 3 j".into(), 1, 4, 0),
         ("SETRANGE c 12499999 x".into(), 9, 12_500_000, 82_902),

@@ -72,13 +72,14 @@ export const bitmapWords = {
 
   cost: {
     title: "Cost",
-    guide: "A bitmap pays for every bit up to its highest offset, set or not. Marks show where the ones are.",
+    guide:
+      "Every bit up to the highest offset is stored, set or not. Dark marks are bytes with ones; a blue run has some too.",
     string: (length: number): string => `This string: ${size(length)}`,
     perBit: (length: number, ones: number): string => {
       const each = length / ones;
       return `${each < 10 ? `${each.toFixed(2)} bytes` : bytes(Math.round(each))} for each set bit`;
     },
-    list: (ones: number): string => `As 4-byte offsets: ${size(4 * ones)}`,
+    list: (ones: number): string => `As 4-byte offsets: ${bytes(4 * ones)}`,
   },
 
   bitop: {
@@ -105,8 +106,8 @@ export const bitmapWords = {
     },
     guide: (lengthBits: number, width: number): string =>
       lengthBits === 5
-        ? "Its 1-byte header (sdshdr5) has only a length, so there is never room to spare."
-        : `Its ${width}-byte header (sdshdr${lengthBits}) has the length, the room allocated and the header’s type.`,
+        ? "Its 1-byte header (sdshdr5) has no room to count spare bytes."
+        : `Its ${width}-byte header (sdshdr${lengthBits}) counts the bytes in use and allocated.`,
     allocation: (length: number): string => `The value’s allocation: ${number(length)} B`,
   },
 

@@ -26,11 +26,12 @@ export const bloomWords = {
     guide: (expansion: number): string =>
       expansion === 0
         ? "This filter does not scale: once full, it refuses new items."
-        : `A full layer cannot grow, so another is added for ${expansion} × the items, with half the error rate.`,
+        : `A full layer cannot grow, so another is added for ${expansion} × the items. Each gets half the errors that are left.`,
     name: (index: number): string => `layer ${index}`,
     items: ({ items, capacity }: BloomLayer): string => `${number(items)} of ${count(capacity, "item")}`,
     ones: ({ ones, bits }: BloomLayer): string => `${number(ones)} of ${number(bits)} bits set`,
-    errors: ({ errorNow, errorRate }: BloomLayer): string => `errs ${percent(errorNow)}, planned ${percent(errorRate)}`,
+    errors: ({ errorNow, errorRate }: BloomLayer): string =>
+      `wrong ${percent(errorNow)}, planned ${percent(errorRate)}`,
     more: (layers: number): string => `${count(layers, "more layer")}, all full`,
   },
 

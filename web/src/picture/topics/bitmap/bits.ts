@@ -70,14 +70,11 @@ function drawStretch({ stretch, x, y, width }: Slot, survey: Survey, step: Step 
     return !isRange || (hasOnes && event.kind === "bitsCounted") ? "focus" : "trail";
   };
   const below = (label: string): Shape => text(width / 2, HEIGHT - LABEL_HEIGHT / 2, label, "hint", "muted");
-  const shapes: Shape[] = [text(1, LABEL_HEIGHT / 2, String(8 * index), "figure", "muted", "start")];
+  const shapes = offsetsOf(stretch, width);
   if (bits) {
     const look = { top: LABEL_HEIGHT, width: width / 8, isStored };
     shapes.push(...digitShapes(bits, look, (nth, digit) => emphasisOf(8 * index + nth, 1, digit === "1")));
     shapes.push(below(isStored ? words.byte(index) : words.pastEnd));
-    if (2 * textWidth(String(8 * index + 7), "figure") + 24 < width) {
-      shapes.push(text(width - 1, LABEL_HEIGHT / 2, String(8 * index + 7), "figure", "muted", "end"));
-    }
     return { key: `byte${index}`, x, y, shapes, description: words.describeByte(index, bits) };
   }
   const [label, emphasis] = [words.run(bytes, ones), emphasisOf(8 * index, 8 * bytes, Boolean(ones))];
@@ -93,6 +90,14 @@ function drawStretch({ stretch, x, y, width }: Slot, survey: Survey, step: Step 
     description: label,
     ...(isStored && { gap: { row: "text", index, count: bytes } }),
   };
+}
+
+/** Every bit's offset if there is room, or else the first. */
+function offsetsOf({ index, bits }: BitStretch, width: number): Shape[] {
+  const [first, y] = [8 * index, LABEL_HEIGHT / 2];
+  return bits && textWidth(String(first + 7), "figure") + 4 < width / 8
+    ? [...bits].map((_, nth) => text(((nth + 0.5) * width) / 8, y, String(first + nth), "figure", "muted"))
+    : [text(1, y, String(first), "figure", "muted", "start")];
 }
 
 /** A bracket under the step's bits on each line that has some, and a label under the first. */

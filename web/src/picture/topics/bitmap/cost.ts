@@ -1,5 +1,6 @@
 // What a bitmap costs: the whole string to scale, against a plain list of the offsets that are set.
-import { box, type Piece, type Shape, text } from "../../drawing/shapes.ts";
+import type { BitStretch } from "glasskey";
+import { type Box, box, clamp, type Piece, type Shape, type Tone, text } from "../../drawing/shapes.ts";
 import { bitmapWords } from "../../text/topics/bitmap.ts";
 import type { Moment, Panel } from "../../views/moment.ts";
 import { surveyAt } from "./facts.ts";
@@ -7,41 +8,46 @@ import { surveyAt } from "./facts.ts";
 const words = bitmapWords.cost;
 
 const OFFSET_BYTES = 4;
-const BAR_HEIGHT = 14;
+/** A shorter string costs too little to speak of. */
+const LEAST_BYTES = 9;
+const BAR_HEIGHT = 20;
 const LINE_HEIGHT = 18;
-const THINNEST = 2;
+const THINNEST = 3;
 /** In less room than this, the cost of each bit gets a line of its own. */
 const ROOMY = 620;
 
 export function layoutCost(moment: Moment): Panel | undefined {
   const survey = surveyAt(moment);
-  if (survey?.ones === undefined || survey.bytes === 0) return undefined;
+  if (survey?.ones === undefined || survey.bytes < LEAST_BYTES) return undefined;
   const { bytes, ones, stretches } = survey;
-  const scale = moment.width / Math.max(bytes, OFFSET_BYTES * ones);
-  const whole = Math.max(THINNEST, bytes * scale);
+  const scale = (moment.width - 1) / Math.max(bytes, OFFSET_BYTES * ones);
+  const whole = bytes * scale;
   const isRoomy = moment.width >= ROOMY;
-  const barTop = (isRoomy ? 1 : 2) * LINE_HEIGHT;
+  const barTop = (isRoomy ? 1 : 2) * LINE_HEIGHT + 1;
   const string: Shape[] = [
     text(0, LINE_HEIGHT / 2, words.string(bytes), "note", "ink", "start"),
-    box(0, barTop, whole, BAR_HEIGHT, "plain"),
+    box(0, barTop - 1, whole + 0.5, BAR_HEIGHT + 2, "plain"),
   ];
   if (ones > 0) {
     const [x, anchor] = isRoomy ? [moment.width, "end" as const] : [0, "start" as const];
-    string.push(text(x, barTop - LINE_HEIGHT / 2, words.perBit(bytes, ones), "note", "ink", anchor));
+    string.push(text(x, barTop - 1 - LINE_HEIGHT / 2, words.perBit(bytes, ones), "note", "ink", anchor));
   }
-  const marks: [left: number, right: number][] = [];
-  for (const { index, bytes: length } of stretches.filter((stretch) => stretch.ones)) {
-    const left = Math.min(index * scale, whole - THINNEST);
-    const [right, last] = [Math.min(whole, left + Math.max(THINNEST, length * scale)), marks.at(-1)];
-    if (last && left <= last[1] + 0.5) last[1] = Math.max(last[1], right);
-    else marks.push([left, right]);
+  const place = ({ index, bytes: length }: BitStretch, tone: Tone): Box => {
+    const width = Math.max(THINNEST, length * scale);
+    return box(clamp(index * scale, 0, whole - width), barTop, width, BAR_HEIGHT, tone);
+  };
+  const marks: Box[] = [];
+  for (const stretch of stretches.filter(({ ones: some }) => some)) {
+    const [mark, last] = [place(stretch, stretch.bits ? "muted" : "score"), marks.at(-1)];
+    const overlap = last ? Math.max(0, last.x + last.width - mark.x) : 0;
+    if (overlap < mark.width) marks.push({ ...mark, x: mark.x + overlap, width: mark.width - overlap });
   }
-  string.push(...marks.map(([left, right]) => box(left, barTop, right - left, BAR_HEIGHT, "muted")));
+  string.push(...marks);
   const list = [
-    text(0, LINE_HEIGHT / 2, words.list(ones), "hint", "muted", "start"),
+    text(0, LINE_HEIGHT / 2, words.list(ones), "note", "ink", "start"),
     box(0, LINE_HEIGHT, ones && Math.max(THINNEST, OFFSET_BYTES * ones * scale), BAR_HEIGHT / 2, "muted"),
   ];
-  const listTop = barTop + BAR_HEIGHT + 4;
+  const listTop = barTop + BAR_HEIGHT + 6;
   const pieces: Piece[] = [
     { key: "string", x: 0, y: 0, shapes: string, description: words.string(bytes) },
     { key: "list", x: 0, y: listTop, shapes: list, description: words.list(ones) },

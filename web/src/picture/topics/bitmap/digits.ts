@@ -10,7 +10,8 @@ export function digitShapes(
 ): Shape[] {
   const boxes = [...bits].map((digit, nth) => {
     const tone = digit === "1" ? "score" : "paper";
-    return box(nth * width, top, width, BIT_HEIGHT, isStored ? tone : "gap", { emphasis: emphasisOf(nth, digit) });
+    const emphasis = emphasisOf(nth, digit) ?? (isStored ? undefined : "ghost");
+    return box(nth * width, top, width, BIT_HEIGHT, isStored ? tone : "gap", { emphasis });
   });
   const digits = [...bits].map((digit, nth) => {
     const [x, y] = [(nth + 0.5) * width, top + BIT_HEIGHT / 2];

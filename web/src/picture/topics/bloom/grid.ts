@@ -1,4 +1,4 @@
-// One layer's bits as a grid. Of a large layer it has the first lines, and those that the item touches.
+// One layer's bits as a grid. Of a large layer it has the lines that the item touches, or else the first few.
 import { textWidth } from "../../drawing/measure.ts";
 import { box, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
 import { bloomWords } from "../../text/topics/bloom.ts";
@@ -9,13 +9,12 @@ import { emphasisOfProbe } from "./probes.ts";
 const words = bloomWords.bits;
 
 const WORD_BITS = 64;
-const TALLEST = 230;
+const TALLEST = 190;
 const LARGEST_CELL = 22;
 const LABEL_HEIGHT = 13;
 /** The room that stands for lines left out. */
-const BREAK = 7;
-/** Beside an item's own words, this many of a large layer's first. */
-const OPENING_WORDS = 4;
+const BREAK = 4;
+export const LINES_AT_REST = 16;
 
 interface Line {
   first: number;
@@ -57,6 +56,11 @@ export function layoutGrid(moment: Moment): Panel | undefined {
       ];
       pieces.push({ key: `probe${probe.number}`, x, y, shapes: mark, layer: 1 });
     }
+    const found = moment.reel.visit && moment.step?.focus[0];
+    if (found && WORD_BITS * found.index === first) {
+      const [x, width] = found.part === undefined ? [0, WORD_BITS * across] : [found.part * across, across];
+      pieces.push({ key: "found", x: margin + x, y, shapes: [path("bar", `M0 0h${width}v${down}H0z`)], layer: 1 });
+    }
     [y, next] = [y + down, first + bits.length];
   }
   return {
@@ -72,10 +76,10 @@ function wordsShown({ scene }: Moment, { layer, walk }: Current): Line[] {
     .map(({ index, cell }) => ({ first: WORD_BITS * (index - layer.firstWord), bits: cell.bits }))
     .filter(({ first }) => first >= 0 && first < layer.bits);
   if (all.length === layer.words) return all;
-  if (!walk) return all.slice(0, Math.floor(TALLEST / LABEL_HEIGHT) - 1);
+  if (!walk) return all.slice(0, LINES_AT_REST);
   const isProbed = ({ first }: Line): boolean =>
     walk.probes.some(({ offset }) => offset >= first && offset < first + WORD_BITS);
-  return all.filter((line, nth) => nth < OPENING_WORDS || isProbed(line));
+  return all.filter(isProbed);
 }
 
 const cut = (bits: string, columns: number): Line[] =>

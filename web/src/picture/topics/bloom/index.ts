@@ -3,7 +3,7 @@ import { bloomWords as words } from "../../text/topics/bloom.ts";
 import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
 import { currentAt } from "./facts.ts";
-import { layoutGrid } from "./grid.ts";
+import { LINES_AT_REST, layoutGrid } from "./grid.ts";
 import { layoutLayers } from "./layers.ts";
 import { layoutProbes } from "./probes.ts";
 
@@ -18,7 +18,7 @@ export const bloom: Topic = {
   ruler({ id }, { after }) {
     if (id !== "bloomWords" && id !== "bloomLayers") return undefined;
     const hasOneLayer = after.rows.some((row) => row.id === "bloomLayers" && row.len === 1);
-    return id === "bloomWords" && hasOneLayer && { unit: words.unit, cellsEach: 1 / 64, fits: () => 16 };
+    return id === "bloomWords" && hasOneLayer && { unit: words.unit, cellsEach: 1 / 64, fits: () => LINES_AT_REST };
   },
   note: ({ scene }) => rowOf(scene, "bloomLayers") && words.note,
   working(moment) {
@@ -30,6 +30,7 @@ export const bloom: Topic = {
   },
   styles: css`
     [data-panel="bloomWords"] .faint-wire { stroke-width: 0.5; }
-    [data-panel="bloomWords"] rect.muted { fill: var(--gk-score); }
+    [data-panel="bloomWords"] rect.muted { fill: var(--gk-score-line); }
+    [data-panel="bloomWords"] .bracket { stroke: var(--gk-step); }
   `,
 };
