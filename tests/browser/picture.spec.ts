@@ -182,7 +182,7 @@ test.describe("the player", () => {
     await expect(caption(page)).toContainText("log is a stream");
     await run(page, "BF.ADD seen x");
     await scrubber(page).press("End");
-    await expect(figure(page)).toContainText("1 item Glasskey does not draw the inside of a Bloom filter.");
+    await expect(figure(page)).toContainText("1 of 100 items");
     await expect(keys(page)).toHaveText([/log\s+stream · 2/, /seen\s+Bloom filter · 1/]);
   });
 
