@@ -35,7 +35,8 @@ test("the lit bits of a count are as many as the reply", () => {
 
 test("a sparse bitmap shows each set bit, and the zeros between them as runs", () => {
   const texts = textsOf(BITMAP["sparse bitmap"], "bitmap");
-  expect(texts.filter((text) => text === "1")).toHaveLength(3);
+  const shapes = drawingOf(BITMAP["sparse bitmap"], "bitmap").pieces.flatMap((piece) => piece.shapes);
+  expect(shapes.filter(({ text, tone }) => text === "1" && tone === "score")).toHaveLength(3);
   expect(texts).toEqual(expect.arrayContaining(["49,999 zero bytes", "byte 50000", "74,998 zero bytes"]));
 });
 
