@@ -43,6 +43,7 @@ fn subscription_bytes(name: &[u8]) -> u64 {
 
 impl Subscriptions {
     pub fn subscribe(&mut self, client: ClientId, topic: Topic, name: &[u8]) {
+        work::steps(1);
         let listeners = self.listeners[topic as usize].entry(name.into()).or_default();
         if !listeners.contains(&client) {
             listeners.push(client);
@@ -68,6 +69,7 @@ impl Subscriptions {
     }
 
     fn stop_listening(&mut self, client: ClientId, topic: Topic, name: &[u8]) {
+        work::steps(1);
         self.bytes -= subscription_bytes(name);
         let by_name = &mut self.listeners[topic as usize];
         let listeners = by_name.get_mut(name).expect("a subscription is listed both ways");

@@ -115,7 +115,7 @@ impl Console {
 
     /// A client's job must wait behind its blocked command.
     pub(crate) fn note_held(&mut self, client: u32, job: &Job) {
-        self.catch_up();
+        self.note_happenings();
         self.log(Turn {
             client,
             command: command_of(job),
@@ -127,7 +127,7 @@ impl Console {
 
     /// A client's job is about to be sent.
     pub(crate) fn note_sending(&mut self, _client: u32, job: &Job) {
-        self.catch_up();
+        self.note_happenings();
         // A server would let others in between the runs of a repeated command, so it neither waits nor delays.
         if job.runs > 1 {
             self.lanes.start_arrival();
@@ -153,12 +153,12 @@ impl Console {
 
     /// What is sent from now on has arrived later.
     pub(crate) fn note_input_end(&mut self) {
-        self.catch_up();
+        self.note_happenings();
         self.lanes.start_arrival();
     }
 
     /// Logs what has happened since the last job: timeouts, the end of a pause, and lost connections.
-    fn catch_up(&mut self) {
+    pub(crate) fn note_happenings(&mut self) {
         let now = self.engine.now();
         if std::mem::replace(&mut self.lanes.arrived_at, now) != now {
             self.lanes.start_arrival();
