@@ -35,7 +35,7 @@ test("an append grows the room, and the header says so", async ({ page }) => {
 test("no label overlaps another", async ({ page }) => {
   for (const [viewport, names] of [
     [WIDE, ["fields that overflow", "BITOP of many"]],
-    [PHONE, ["count of long text", "BITOP of many", "append to a wider header"]],
+    [PHONE, ["count of long text", "widest field", "BITOP of many", "append to a wider header"]],
   ]) {
     await page.setViewportSize(viewport);
     for (const name of names) {

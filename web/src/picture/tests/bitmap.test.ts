@@ -13,6 +13,7 @@ test.each([
   ["bit past the end", "Bit 4000000000 lies past the end of the string"],
   ["count of bytes", "The range 1 to 2 counts bytes, not bits, and takes in bits 8 to 23."],
   ["count of bytes", "reads 2 bytes and finds 12 set"],
+  ["empty bitmap", "read as 0 bits, of which 0 are set"],
   ["first zero", "The first 0 is bit 12"],
   ["zero past the end", "every bit reads as 0: bit 16"],
   ["fields that overflow", "250 + 10 = 260 is outside 0 to 255, so WRAP keeps only its lowest bits: 4."],

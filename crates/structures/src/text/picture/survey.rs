@@ -45,7 +45,7 @@ pub fn annotate_bits(frame: &mut Frame, now: Option<&[u8]>) {
     surveys.reverse();
     surveys.dedup_by(|later, earlier| (later.1, &later.2) == (earlier.1, &earlier.2));
     frame.asides.extend(surveys.into_iter().map(|(position, bytes, stretches)| {
-        let ones = stretches.iter().map(|stretch| stretch.ones).sum();
+        let ones = stretches.iter().try_fold(0.0, |sum, stretch| Some(sum + stretch.ones?));
         BitmapAside::BitmapSurvey { position, bytes, ones, stretches }.into()
     }));
 }

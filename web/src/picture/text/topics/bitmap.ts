@@ -2,7 +2,7 @@
 import type { BitFieldOverflow, BitmapEvent, BitSpan, Label, Operation, TextHeaderField } from "glasskey";
 import type { CaptionsOf } from "../captions/types.ts";
 import { agree, count } from "../grammar.ts";
-import { code, figure, key, number, type Rich, result, say, score } from "../rich.ts";
+import { code, figure, key, number, type Rich, result, say } from "../rich.ts";
 
 const bytes = (value: number): string => count(value, "byte");
 
@@ -36,6 +36,7 @@ export const bitmapWords = {
   title: "Bits",
   guide: "Bit 0 is the leftmost bit of byte 0. Bit offsets are above, and bytes below.",
   unit: "bit",
+  ofInt: "An int stores no text, so bit commands see the bytes of its decimal digits.",
   empty: "The string is empty.",
   summary: (length: number, ones: number | undefined): string[] => [
     "used as a bitmap",
@@ -173,7 +174,7 @@ export const bitmapCaptions: CaptionsOf<BitmapEvent> = {
     say`As ${code(encoding)}, ${figure(bitsOf(span))} ${agree(span.count, "reads", "read")} ${result(value)}${isPastEnd ? ", with zeros for what lies past the end" : ""}.`,
   bitFieldWritten: ({ span, encoding, old, increment, wanted, new: next, overflow }) => {
     const sum = increment?.startsWith("-") ? `${old} − ${increment.slice(1)}` : `${old} + ${increment}`;
-    const value = increment === undefined ? score(wanted) : figure(`${sum} = ${wanted}`);
+    const value = increment === undefined ? figure(wanted) : say`${sum} = ${figure(wanted)}`;
     if (overflow) return say`For this ${code(encoding)}, ${value} is ${overflowed(overflow, old, next)}.`;
     return increment === undefined
       ? say`The ${code(encoding)} in ${bitsOf(span)} is set to ${value}, and the reply is its old value, ${result(old)}.`

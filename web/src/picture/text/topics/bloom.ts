@@ -9,6 +9,9 @@ const percentages = new Intl.NumberFormat("en-US", { style: "percent", maximumSi
 const percent = (share: number): string =>
   share > 0 && share < 1e-7 ? `${(100 * share).toExponential(0)}%` : percentages.format(share);
 
+const errorsNow = ({ errorNow, errorRate }: BloomLayer): string =>
+  errorNow > 0 && errorNow < errorRate / 1000 ? "about 0%" : percent(errorNow);
+
 export const bloomWords = {
   summary: (items: number, capacity: number, errorRate: number, bytes: number): string[] => [
     `${number(items)} of ${count(capacity, "item")}`,
@@ -30,8 +33,7 @@ export const bloomWords = {
     name: (index: number): string => `layer ${index}`,
     items: ({ items, capacity }: BloomLayer): string => `${number(items)} of ${count(capacity, "item")}`,
     ones: ({ ones, bits }: BloomLayer): string => `${number(ones)} of ${number(bits)} bits set`,
-    errors: ({ errorNow, errorRate }: BloomLayer): string =>
-      `wrong ${percent(errorNow)}, planned ${percent(errorRate)}`,
+    errors: (layer: BloomLayer): string => `wrong ${errorsNow(layer)}, planned ${percent(layer.errorRate)}`,
     more: (layers: number): string => `${count(layers, "more layer")}, all full`,
   },
 
@@ -39,7 +41,7 @@ export const bloomWords = {
     title: "Item",
     guide: (probes: number, layer: number): string =>
       `${count(probes, "hash", "hashes")} of it ${agree(probes, "picks its bit", "pick its bits")} in layer ${layer}. One 0 rules it out.`,
-    offset: (offset: number): string => `bit ${offset}`,
+    offset: (offset: number, isShort: boolean): string => (isShort ? `${offset}` : `bit ${offset}`),
     unread: "?",
     describe: ({ number: nth, offset, bit }: BloomProbe): string =>
       `Hash ${nth} picks bit ${offset}, which is ${bit ?? "not read"}`,
@@ -76,7 +78,7 @@ export const bloomCaptions: CaptionsOf<BloomEvent> = {
     const allSet = say`${agree(total, "The one bit", `All ${total} bits`)} of ${member(item)} ${agree(total, "is", "are")} set in layer ${index}`;
     return {
       absent: say`Bits are never cleared, and no layer has all those of ${member(item)}, so it is ${result("certainly not")} here.`,
-      maybe: say`${allSet}, so the answer is ${result("maybe")}: an item never added gets it there ${percent(layer.errorNow)} of the time.`,
+      maybe: say`${allSet}, so the answer is ${result("maybe")}: ${errorsNow(layer)} of items never added would pass too.`,
       notAdded: say`${allSet}, so it is taken as ${result("already there")}, rightly or not, and nothing changes.`,
       added: say`${member(item)} is ${result("added")}: layer ${index} now holds ${figure(`${number(layer.items)} of ${count(layer.capacity, "item")}`)}, with ${percent(layer.ones / layer.bits)} of its bits set.`,
     }[verdict];

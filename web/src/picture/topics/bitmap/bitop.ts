@@ -49,7 +49,7 @@ export function layoutBitop(moment: Moment): Panel | undefined {
   const tiles = withGaps(row.cells, row.len).map((item) => {
     const width = isGap(item) ? textWidth(words.gap(item.count), "hint") + 8 : 8 * bitWidth;
     const shapes = isGap(item) ? gap(item, width, height) : column(item, header, bitWidth, moment);
-    return [{ key: `column${item.index}`, width, height, shapes }];
+    return [{ key: `column${item.index}`, index: item.index, width, height, shapes }];
   });
   const { placed } = flow(tiles, room, ACROSS, 16);
   const tops = [...new Set([0, ...placed.map(({ y }) => y)])];
@@ -61,7 +61,8 @@ export function layoutBitop(moment: Moment): Panel | undefined {
     const shapes = [text(margin, height - BIT_HEIGHT / 2, words.nothing, "note", "muted", "start")];
     pieces.push({ key: "empty", x: 0, y: 0, shapes });
   }
-  const drawing = { width: moment.width, height: Math.max(...tops) + height, pieces };
+  const interest = placed.filter(({ index }) => emphasisOn(moment.step, "bitop", index));
+  const drawing = { width: moment.width, height: Math.max(...tops) + height, pieces, interest };
   return { id: "bitop", title: words.panel, guide: words.guide(header.operation), drawing };
 }
 

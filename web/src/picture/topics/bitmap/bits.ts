@@ -29,6 +29,11 @@ const mostStretches = perReel(({ frame }): number =>
 const covers = ({ first, count }: BitSpan, { index, bytes }: BitStretch): boolean =>
   count > 0 && first < 8 * (index + bytes) && 8 * index < first + count;
 
+function isInPlay(step: Step | undefined, stretch: BitStretch): boolean {
+  const span = spanning(step)?.span;
+  return span ? covers(span, stretch) : emphasisOn(step, "text", stretch.index, stretch.bytes) !== undefined;
+}
+
 export function layoutBits(moment: Moment): Panel | undefined {
   const survey = surveyAt(moment);
   if (!survey) return undefined;
@@ -37,7 +42,15 @@ export function layoutBits(moment: Moment): Panel | undefined {
   if (slots.length === 0) {
     pieces.push({ key: "empty", x: 0, y: 0, shapes: [text(0, 10, words.empty, "note", "muted", "start")] });
   }
-  const drawing = { width: moment.width, height: Math.max(height, 20), pieces: [...pieces, ...bracket(moment, slots)] };
+  const interest = slots
+    .filter(({ stretch }) => isInPlay(moment.step, stretch))
+    .map((slot) => ({ ...slot, height: HEIGHT + BRACKET_HEIGHT }));
+  const drawing = {
+    interest,
+    width: moment.width,
+    height: Math.max(height, 20),
+    pieces: [...pieces, ...bracket(moment, slots)],
+  };
   return { id: "bitmap", rows: ["text"], title: words.title, guide: words.guide, drawing };
 }
 
@@ -65,7 +78,8 @@ function drawStretch({ stretch, x, y, width }: Slot, survey: Survey, step: Step 
   const [event, isStored] = [spanning(step), index < survey.bytes];
   const isRange = event?.kind === "bitRangeChosen" || event?.kind === "bitsPassed" || event?.kind === "bitsCounted";
   const emphasisOf = (first: number, count: number, hasOnes: boolean): Emphasis => {
-    if (!event) return isStored && emphasisOn(step, "text", index, bytes) ? "trail" : undefined;
+    if (bits && step?.focus[0]?.index === index && step.focus[0].part === first % 8) return "focus";
+    if (!event) return isStored && isInPlay(step, stretch) ? "trail" : undefined;
     if (first + count <= event.span.first || event.span.first + event.span.count <= first) return undefined;
     return !isRange || (hasOnes && event.kind === "bitsCounted") ? "focus" : "trail";
   };

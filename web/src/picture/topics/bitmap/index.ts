@@ -33,8 +33,9 @@ export const bitmap: Topic = {
     const isKnown = survey?.position === 0 && survey.ones !== undefined;
     return isKnown ? words.resting(frame.key, survey.bytes, survey.ones ?? 0) : undefined;
   },
-  note({ scene }) {
-    const row = rowOf(scene, "bitop");
+  note(moment) {
+    if (surveyAt(moment) && moment.scene.form?.encoding === "int") return words.ofInt;
+    const row = rowOf(moment.scene, "bitop");
     if (!row) return undefined;
     const { sources, unshown } = row.header;
     const isPadded = sources.some(({ bytes }) => bytes < row.len);

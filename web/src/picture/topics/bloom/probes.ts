@@ -26,11 +26,13 @@ export function layoutProbes(moment: Moment): Panel | undefined {
   if (!walk) return { ...heading, drawing: { width: moment.width, height: HEIGHT, pieces: [] } };
   const name = [labelLine(walk.item, "name", "member", 130)];
   const item: Tile = { ...plaque("item", name, "member", { height: HEIGHT }), label: walk.item };
-  const least = widthFor([line(words.offset(layer.bits), "hint", "muted")]);
+  const isShort =
+    (walk.probes.length + 2) * widthFor([line(words.offset(layer.bits, false), "hint", "muted")]) > moment.width;
+  const least = widthFor([line(words.offset(layer.bits, isShort), "hint", "muted")]);
   const tiles = walk.probes.map((probe): Tile => {
     const value =
       probe.bit === undefined ? line(words.unread, "value", "muted") : line(String(probe.bit), "strong", "ink");
-    const lines = [line(words.offset(probe.offset), "hint", "muted"), value];
+    const lines = [line(words.offset(probe.offset, isShort), "hint", "muted"), value];
     const look = { height: HEIGHT, least, emphasis: emphasisOfProbe(current, probe) };
     const tile = plaque(`probe${probe.number}`, lines, probe.bit === undefined ? "gap" : "paper", look);
     return { ...tile, description: words.describe(probe) };
