@@ -94,7 +94,7 @@ export class App extends LitElement {
           .proposed=${proposed}
         ></gk-console>
         <div class="stage">
-          <div class="bar"><gk-lens-tabs .current=${lens}></gk-lens-tabs>${past && html`<p class="past">${text.timeline.asOf(past.position)}</p>`}<gk-fill .status=${status}></gk-fill></div>
+          <div class="bar"><gk-lens-tabs .current=${lens}></gk-lens-tabs>${past && html`<p class="past">${text.timeline.asOf(past.position)}</p>`}<gk-fill .ask=${this.session.ask}></gk-fill></div>
           <gk-key-list ?hidden=${lens !== "key"} .keys=${status?.keys} .db=${db} .current=${view?.frame.db === db ? view.frame.key.id : undefined}></gk-key-list>
           ${failure !== undefined ? this.renderFailure(failure) : lens === "key" ? this.renderPicture(view) : renderLens(lens, status, sight, this.session.ask, this.lit)}
         </div>

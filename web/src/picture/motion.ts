@@ -1,9 +1,9 @@
 // What CSS transitions cannot do: keep the step in view, slide whole panels, and fly an element between two of them.
-import type { Label, Step } from "glasskey";
+import type { Label, RowId } from "glasskey";
 import { shorten } from "./drawing/measure.ts";
 import { type Bounds, boundsOf, interestOf } from "./drawing/shapes.ts";
 import { shown } from "./text/rich.ts";
-import { type Panel, panelIdOf } from "./views/moment.ts";
+import { type Panel, panelOf } from "./views/moment.ts";
 
 const MARGIN = 28;
 
@@ -43,15 +43,14 @@ function drawingOf(stage: HTMLElement, panel: Panel): { scroller: HTMLElement; l
 export function follow(
   stage: HTMLElement,
   panels: Panel[],
-  step: Step | undefined,
+  row: RowId | undefined,
   zoom: number,
   behavior: ScrollBehavior,
 ): void {
   const heights: Stretch[][] = [];
   // If both ends of a copy do not fit, its destination matters more; a sorted set's dict comes last.
   const [old, current] = [panels.filter(({ isOld }) => isOld), panels.filter(({ isOld }) => !isOld)];
-  const row = step?.focus[0]?.row;
-  const main = current.find(({ id, rows }) => row && (rows?.includes(row) ?? id === panelIdOf(row)));
+  const main = row && panelOf(current, row);
   for (const panel of new Set([...(main ? [main] : []), ...current.slice(0, 1), ...old, ...current])) {
     const [drawn, interest] = [
       drawingOf(stage, panel),
@@ -67,11 +66,19 @@ export function follow(
   const filled = old.length > 0 && current[0] ? sectionOf(stage, current[0]) : null;
   const whole = stage.querySelector<HTMLElement>(".passed") ?? filled;
   // Otherwise the focus comes with all of its structure and then the gauges, if there is room.
-  const context = heights.length === 0 ? whole : main && sectionOf(stage, main);
+  const context = (heights.length === 0 && whole) || (main && sectionOf(stage, main));
   for (const part of [context, stage.querySelector<HTMLElement>(".gauges")]) {
     if (context && part) heights.push([[context.offsetTop, part.offsetTop + part.offsetHeight]]);
   }
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
+}
+
+/** Hides the texts whose `Piece.ownerEdge` has scrolled out of view. Only those that cross the edge are restyled. */
+export function hideOrphans(scroller: Element, zoom: number): void {
+  const edge = scroller.scrollLeft / zoom;
+  for (const piece of scroller.querySelectorAll<SVGElement>("[data-owner-edge]")) {
+    piece.toggleAttribute("data-orphan", Number(piece.dataset.ownerEdge) <= edge);
+  }
 }
 
 /** Slides panels from where they were, as when the old structure goes and the new one takes its place. */

@@ -1,39 +1,30 @@
-import type { Frame, Scene } from "glasskey";
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import type { Frame, RowId, Scene } from "glasskey";
+import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { keyed } from "lit/directives/keyed.js";
-import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Ask } from "../engine/messages.ts";
-import { draw } from "./drawing/draw.ts";
-import type { Drawing } from "./drawing/shapes.ts";
 import { drawingStyles } from "./drawing/styles.ts";
-import { fly, follow, slide } from "./motion.ts";
+import { fly, follow, hideOrphans, slide } from "./motion.ts";
+import { visitCaption } from "./navigation/captions.ts";
+import { Navigator } from "./navigation/navigator.ts";
 import { Playback, type Start } from "./playback.ts";
-import { drawPlayer, playerStyles } from "./player.ts";
+import { drawPlayer, drawWayBack, playerStyles } from "./player.ts";
 import { dataAt, focusNeighbour } from "./pointing.ts";
 import { keyScene, scenesOf } from "./scenes.ts";
+import { BLEED, drawStage } from "./stage.ts";
 import { pictureStyles } from "./styles.ts";
 import { captionAt } from "./text/captions.ts";
+import { navigation } from "./text/navigation.ts";
 import { shown } from "./text/rich.ts";
 import { words } from "./text/words.ts";
+import { drawTitle, drawWalks } from "./title.ts";
 import { askTopics, TOPICS } from "./topics/index.ts";
-import { drawGauges, gaugesOf } from "./views/gauges.ts";
 import { type Moment, momentAt, type Panel, type Reel, type Viewing } from "./views/moment.ts";
 import { panelsOf, zoomOf } from "./views/panels.ts";
-import { encodingOf, summaryOf } from "./views/summary.ts";
 import { drawWorking, workingAt } from "./views/working.ts";
 
 export { conversionStep } from "./scenes.ts";
 export { conversionSummary } from "./text/conversions.ts";
-
-/** Room around a drawing for the outer half of its borders. */
-const BLEED = 2;
-
-/** Tells the styles how far a drawing has scrolled, for `Piece.ownerEdge`. */
-function noteScroll({ target }: Event): void {
-  if (target instanceof HTMLElement) target.style.setProperty("--scrolled", String(target.scrollLeft));
-}
 
 /**
  * The picture of one key, with the player that steps through what a command did to it.
@@ -67,6 +58,7 @@ export class Picture extends LitElement {
   @query(".stage") private stage!: HTMLElement;
 
   private readonly playback = new Playback(this);
+  private readonly navigator: Navigator = new Navigator(this);
   private readonly resizes = new ResizeObserver(() => this.measure());
   private readonly panelTops = new Map<string, number>();
   private reel: Reel | undefined;
@@ -97,21 +89,38 @@ export class Picture extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
+    const { playback, navigator, moment, width, height } = this;
+    const { explorer } = navigator;
+    if (changed.has("frame")) navigator.turnTo(this.frame, changed.get("frame"));
     if (changed.has("frame") && this.opened !== "all") this.opened = new Set();
     if (changed.has("frame") || changed.has("start")) this.load(this.isTextbook, this.start);
-    const { reel, moment, width, height, opened } = this;
-    const { position } = this.playback;
-    const isResized = moment?.width !== width || moment.height !== height;
+    if (explorer.reel && explorer.reel !== moment?.reel) playback.pause();
+    const { opened } = this;
+    const reel = explorer.reel ?? this.reel;
+    const position = explorer.reel ? explorer.reel.frame.steps.length : playback.position;
+    const zoom = reel ? zoomOf(reel, { width, height, opened }) * navigator.magnification : 1;
+    const isResized = moment?.width !== width || moment.height !== height || zoom !== this.zoom;
     const isSame = !isResized && moment.reel === reel && moment.position === position && moment.opened === opened;
-    const live = position === this.playback.last ? this.live : undefined;
+    const live = !explorer.reel && position === playback.last ? this.live : undefined;
     if (isSame && !(live && changed.has("live"))) return;
-    if (isResized) this.playback.glideMs = 0;
+    this.zoom = zoom;
+    if (isResized) {
+      playback.glideMs = 0;
+      explorer.refresh();
+    }
     this.moment = reel && momentAt(reel, position, { width, height, opened });
     if (this.moment && live) this.moment.scene = keyScene(live);
     if (isSame) this.followed = this.moment;
-    this.zoom = this.moment ? zoomOf(this.moment.reel, this.moment) : 1;
-    const room = Math.floor(width / this.zoom) - 2 * BLEED;
-    this.panels = this.moment && room > 0 ? panelsOf({ ...this.moment, width: room }) : [];
+    this.panels = this.moment && this.room > 0 ? panelsOf({ ...this.moment, width: this.room }) : [];
+    navigator.survey(reel?.frame, this.panels);
+  }
+
+  get room(): number {
+    return Math.floor(this.width / this.zoom) - 2 * BLEED;
+  }
+
+  focusIn(row: RowId): number | undefined {
+    return this.moment?.step?.focus.find((spot) => spot.row === row)?.index;
   }
 
   private load(isTextbook: boolean, start: Start): void {
@@ -133,7 +142,10 @@ export class Picture extends LitElement {
     // A record that was just clicked open stays under the pointer.
     const isSameStep = moment?.reel === followed?.reel && moment?.position === followed?.position;
     const isRecordToggled = isSameStep && moment?.opened !== followed?.opened && moment?.opened !== "all";
-    if (!isRecordToggled) follow(stage, panels, moment?.step, this.zoom, ms > 200 ? "smooth" : "instant");
+    const visit = moment?.reel.visit;
+    const row = visit?.row ?? moment?.step?.focus[0]?.row;
+    if (!isRecordToggled) follow(stage, panels, row, this.zoom, ms > 200 && !visit ? "smooth" : "instant");
+    for (const scroller of stage.querySelectorAll(".scroller")) hideOrphans(scroller, this.zoom);
     const isNextStep = moment?.reel === followed?.reel && moment?.position === (followed?.position ?? 0) + 1;
     if (isNextStep && ms > 0 && moment?.step?.event.kind === "elementCopied") {
       fly(stage, panels, this.zoom, moment.step.event.element, 1.4 * ms);
@@ -159,24 +171,52 @@ export class Picture extends LitElement {
 
   private onKeyDown(event: KeyboardEvent): void {
     const { target, key } = event;
-    const hasOwnKeys = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    if (hasOwnKeys || !(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isExploring = this.navigator.explorer.visited !== undefined;
+    if (key === "Escape" && isExploring && !event.isComposing) this.stopExploring();
+    if (
+      !(target instanceof Element) ||
+      target.matches("input, select, gk-explore") ||
+      event.altKey ||
+      event.ctrlKey ||
+      event.metaKey
+    )
+      return;
     const { position, last } = this.playback;
     const to = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: last }[key];
-    if (to !== undefined && last > 0) this.playback.seek(to);
+    if (to !== undefined && last > 0 && !isExploring) this.playback.seek(to);
     else if (key === "Enter" && dataAt(target, "opens")) this.toggleRecord(target);
     else if ((key !== "ArrowDown" && key !== "ArrowUp") || !focusNeighbour(target, key === "ArrowDown" ? 1 : -1))
       return;
     event.preventDefault();
   }
 
+  private async stopExploring(): Promise<void> {
+    this.navigator.explorer.leave();
+    await this.updateComplete;
+    // What had the focus may have gone.
+    if (!this.shadowRoot?.activeElement) this.renderRoot.querySelector<HTMLElement>(".toggle")?.focus();
+  }
+
+  private onClick({ target }: Event): void {
+    this.toggleRecord(target);
+    this.navigator.openGap(target);
+  }
+
   protected override render(): TemplateResult {
-    const { moment } = this;
+    const { moment, navigator, zoom } = this;
+    const { gestures, explorer } = navigator;
     const frame = moment?.reel.frame;
-    const caption = moment ? captionAt(moment.reel.frame, moment.position, moment.scene) : [];
-    const sum = frame && workingAt(frame, this.playback.position);
+    const sum = moment && workingAt(moment.reel.frame, moment.position);
     const working = (moment && askTopics((topic) => topic.working?.(moment))) ?? (sum && drawWorking(sum));
     const name = frame && (askTopics((topic) => topic.title?.(frame)) ?? words.figure.name(shown(frame.key)));
+    const chooseWalk = (isTextbook: boolean): void => {
+      explorer.leave();
+      this.load(isTextbook, "play");
+    };
+    const toggleBytes = (): void => {
+      this.opened = this.opened === "all" ? new Set() : "all";
+    };
+    const lit = this.lit ?? this.pointed;
     return html`<div
       class="cards"
       style=${styleMap({ "--glide": `${this.playback.glideMs}ms` })}
@@ -187,79 +227,29 @@ export class Picture extends LitElement {
       @focusout=${(event: FocusEvent) => this.point(event.relatedTarget)}
     >
       <figure class="card" aria-label=${name ?? words.figure.noKey}>
-        <figcaption>${moment && this.renderTitle(moment)}<slot name="history"></slot></figcaption>
-        <div class="stage" @click=${(event: Event) => this.toggleRecord(event.target)}>
+        <figcaption>
+          ${moment && drawTitle(moment, this.frame?.textbook && drawWalks(this.isTextbook, chooseWalk))}<slot name="history"></slot>
+        </figcaption>
+        ${moment && navigator.draw(moment)}
+        <div class="stage ${navigator.isExplorable ? "explorable" : ""}" @click=${this.onClick} @wheel=${gestures.onWheel}
+          @pointerdown=${gestures.onPointerDown} @pointermove=${gestures.onPointerMove}>
           <div class="sky"></div>
-          ${moment ? this.renderPanels(moment) : html`<p class="nothing">${words.figure.noKey}</p>`}
+          ${moment ? drawStage(moment, this.panels, { zoom, lit, toggleBytes }) : html`<p class="nothing">${words.figure.noKey}</p>`}
         </div>
         ${working && html`<div class="working">${working}</div>`}
       </figure>
-      ${drawPlayer(this.playback, caption, this.lit ?? this.pointed)}
+      ${this.renderPlayer(lit)}
     </div>`;
   }
 
-  private renderTitle(moment: Moment): TemplateResult {
-    const { form } = moment.scene;
-    const title = askTopics((topic) => topic.title?.(moment.reel.frame));
-    if (title)
-      return html`<div class="title"><b>${title}</b><span class="facts">${summaryOf(moment).join(" · ")}</span></div>`;
-    const name = shown(moment.reel.frame.key);
-    const facts = form ? [words.type(form.kind), ...summaryOf(moment)] : [words.figure.absent];
-    const walk = (isTextbook: boolean, label: string): TemplateResult =>
-      html`<button aria-pressed=${isTextbook === this.isTextbook} @click=${() => this.load(isTextbook, "play")}>${label}</button>`;
-    return html`<div class="title">
-      <bdi class="name" title=${name}>${name}</bdi>
-      ${form && html`<span class="encoding">${encodingOf(moment)}</span>`}
-      <span class="facts">${facts.filter((fact) => fact !== form?.encoding).join(" · ")}</span>
-      ${
-        this.frame?.textbook &&
-        html`<span class="walks" role="group" aria-label=${words.figure.walk}>
-          ${walk(false, words.figure.currentWalk)}${walk(true, words.figure.textbookWalk)}
-        </span>`
-      }
-    </div>`;
-  }
-
-  private renderPanels(moment: Moment): TemplateResult {
-    const isAbsent = moment.reel.frame.subject === "key" && !moment.scene.form && this.panels.length === 0;
-    if (isAbsent) return html`<p class="nothing">${words.figure.nothing}</p>`;
-    const has = (id: Panel["id"]): boolean => this.panels.some((panel) => panel.id === id);
-    const usual = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
-    const note = askTopics((topic) => topic.note?.(moment)) ?? usual;
-    return html`
-      ${repeat(
-        this.panels,
-        (panel) => panel.id,
-        (panel) => this.renderPanel(moment, panel),
-      )}
-      ${drawGauges(gaugesOf(moment))}
-      ${TOPICS.map((topic) => topic.footer?.(moment))}
-      ${note ? html`<p class="note">${note}</p>` : nothing}
-    `;
-  }
-
-  private renderPanel({ reel }: Moment, { id, title, guide, drawing, isOld }: Panel): TemplateResult {
-    const toggleBytes = (): void => {
-      this.opened = this.opened === "all" ? new Set() : "all";
-    };
-    const bytes = html`<button aria-pressed=${this.opened === "all"} @click=${toggleBytes}>${words.figure.showBytes}</button>`;
-    // Cells have their keys within one frame only, so a new frame starts from new elements.
-    return html`<div class="panel ${isOld ? "old" : ""}" data-panel=${id}>
-      <div class="heading"><p><b>${title}</b> <span>${guide}</span></p>${id === "listpack" ? bytes : nothing}</div>
-      <div class="drawing">
-        ${drawing.margin && this.renderDrawing(drawing.margin)}
-        <div class="scroller" tabindex="0" role="group" aria-label=${words.figure.panel(title)} @scroll=${noteScroll}>
-          ${keyed(reel, this.renderDrawing(drawing))}
-        </div>
-      </div>
-    </div>`;
-  }
-
-  private renderDrawing({ width, height, pieces }: Drawing): TemplateResult {
-    const [across, down] = [width + 2 * BLEED, height + 2 * BLEED];
-    return html`<svg role="none" width=${across * this.zoom} height=${down * this.zoom} viewBox="${-BLEED} ${-BLEED} ${across} ${down}">
-      ${draw(pieces, this.lit ?? this.pointed)}
-    </svg>`;
+  private renderPlayer(lit: number | undefined): TemplateResult {
+    const { moment, playback } = this;
+    const { visited } = this.navigator.explorer;
+    const caption =
+      moment && (moment.step || !visited) ? captionAt(moment.reel.frame, moment.position, moment.scene) : [];
+    if (!visited) return drawPlayer(playback, caption, lit);
+    const label = navigation.leave(playback.last > 0);
+    return drawWayBack([...caption, " ", ...visitCaption(visited)], lit, label, () => this.stopExploring());
   }
 }
 

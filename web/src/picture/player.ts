@@ -57,6 +57,13 @@ export function drawPlayer(playback: Playback, caption: Rich, lit: number | unde
   </section>`;
 }
 
+/** Takes the player's place while the reader explores. */
+export const drawWayBack = (caption: Rich, lit: number | undefined, label: string, leave: () => void): TemplateResult =>
+  html`<section class="card player" aria-label=${words.player.name}>
+    <p class="caption" aria-live="polite" aria-atomic="true">${drawCaption(caption, lit)}</p>
+    <div class="controls"><button class="back" @click=${leave}>${icon("previous")}${label}</button></div>
+  </section>`;
+
 export const playerStyles = css`
   .player { display: grid; gap: 8px; padding: 12px var(--inset); }
 
@@ -75,6 +82,7 @@ export const playerStyles = css`
   .controls button { display: flex; gap: 6px; align-items: center; justify-content: center; }
   .controls :is(button, select) { height: 32px; }
   .controls svg { width: 13px; height: 13px; fill: currentColor; }
+  .controls button.back { padding: 0 14px; border-color: var(--gk-ink); background: var(--gk-ink); color: var(--gk-card); }
   .toggle { min-width: 88px; }
   .progress { display: flex; flex: 1; gap: 12px; align-items: center; min-width: 0; margin-left: 8px; }
   .position { min-width: 7em; color: var(--gk-muted); font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap; }

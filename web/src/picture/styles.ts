@@ -7,7 +7,7 @@ export const pictureStyles = css`
 
   .cards { --inset: 20px; display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 12px; height: 100%; }
   .card { border: 1px solid var(--gk-border); border-radius: 12px; background: var(--gk-card); }
-  figure { display: flex; flex-direction: column; margin: 0; overflow: hidden; }
+  figure { position: relative; display: flex; flex-direction: column; margin: 0; overflow: hidden; }
 
   button, select {
     padding: 0 11px; border: 1px solid var(--gk-plain-line); border-radius: 7px;
@@ -20,7 +20,11 @@ export const pictureStyles = css`
   button[aria-pressed="true"] { border-color: var(--gk-ink); background: var(--gk-ink); color: var(--gk-card); }
 
   figcaption { padding: 14px var(--inset) 6px; }
-  .title { display: flex; flex-wrap: wrap; gap: 4px 10px; align-items: center; min-height: 28px; }
+  .explore { position: absolute; top: 14px; right: var(--inset); width: 28px; height: 28px; padding: 5px; border-color: transparent; color: var(--gk-muted); }
+  .explore[aria-expanded="true"] { border-color: var(--gk-plain-line); background: var(--gk-plain-fill); color: var(--gk-ink); }
+  .explore svg { display: block; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; }
+  gk-explore { flex: none; padding: 0 var(--inset) 2px; }
+  .title { display: flex; flex-wrap: wrap; gap: 4px 10px; align-items: center; min-height: 28px; padding-right: 34px; }
   .title .name { max-width: 45%; overflow: hidden; color: var(--gk-key); font: 600 19px/1.3 var(--gk-mono); text-overflow: ellipsis; white-space: pre; }
   .encoding { padding: 2px 10px; border-radius: 11px; background: var(--gk-score-fill); color: var(--gk-score); font-size: 13px; font-weight: 700; }
   .facts { color: var(--gk-muted); }
@@ -38,7 +42,7 @@ export const pictureStyles = css`
   .heading b { margin-right: 4px; color: var(--gk-ink); }
   .drawing { display: flex; align-items: start; }
   .drawing svg { display: block; flex: none; }
-  .scroller { flex: 1; min-width: 0; overflow: auto hidden; outline-offset: -1px; scrollbar-width: thin; }
+  .scroller { flex: 1; min-width: 0; overflow: auto hidden; outline-offset: -1px; scrollbar-width: thin; user-select: none; }
   /* Shadows at the edges that have more beyond them: the covers scroll with the drawing, and the shadows stay. */
   .scroller {
     background:
@@ -93,6 +97,7 @@ export const pictureStyles = css`
   @media (height < 800px) {
     .cards { gap: 8px; }
     figcaption { padding-block: 8px 2px; }
+    .explore { top: 8px; }
     .panel { padding-top: 4px; }
     .working { min-height: 38px; }
   }
@@ -100,7 +105,8 @@ export const pictureStyles = css`
   @container (width < 560px) {
     .cards { --inset: 10px; gap: 6px; }
     figcaption { padding-block: 6px 2px; }
-    .title { gap: 2px 8px; }
+    .explore { top: 4px; right: 4px; }
+    .title { gap: 2px 8px; padding-right: 22px; }
     .title .name { font-size: 16px; }
     .facts, .heading p { font-size: 12px; }
     .walks { margin: 0 0 4px; }

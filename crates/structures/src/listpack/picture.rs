@@ -2,7 +2,7 @@
 
 use super::records::layout_of;
 use super::{Element, HEADER_BYTES, Listpack, Record, Shape};
-use crate::trace::{Cell, Event, Film, Goal, Header, Hex, Label, Pictured, Placed, RowId, Spot, Trace, ends};
+use crate::trace::{Cell, Event, Film, Goal, Header, Hex, Label, Located, Pictured, Placed, RowId, Spot, Trace, ends};
 
 const ROW: RowId = RowId::Listpack;
 const DATA_BYTES_SHOWN: usize = 12;
@@ -46,6 +46,19 @@ impl Pictured for Listpack {
     fn overview(&self) -> Vec<usize> {
         let stride = self.shape.stride();
         ends(self.entries, 48, 6 * stride, 3 * stride)
+    }
+}
+
+impl Listpack {
+    /// The first entry of a record.
+    pub fn spot_of(&self, record: usize) -> Spot {
+        ROW.cell(record * self.shape.stride())
+    }
+
+    /// Where the record is that starts with this text.
+    pub fn locate(&self, text: &[u8]) -> Option<Located> {
+        let position = self.find(text, &mut Trace::off())?.position.index;
+        Some(Located { spots: vec![self.spot_of(position)], position: Some(position) })
     }
 }
 

@@ -51,6 +51,12 @@ fn node_cell(node: &Node) -> Cell {
     }
 }
 
+impl Place {
+    pub fn spot(self) -> Spot {
+        ROW.part(self.node, self.offset)
+    }
+}
+
 impl Quicklist {
     pub(super) fn show_node(&self, film: &mut Film, event: Event, node: usize, part: Option<usize>) {
         film.step(event, [Spot { part, ..ROW.cell(node) }]);

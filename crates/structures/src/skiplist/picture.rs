@@ -37,19 +37,37 @@ impl Pictured for Skiplist {
 
     /// Both ends, and the tallest towers, which give a large list its shape.
     fn overview(&self) -> Vec<usize> {
-        let on_level = |level: usize| {
-            let follow = move |&(node, rank): &(NodeId, u32)| {
-                let link = self.link(node, level);
-                Some((link.to?, rank + link.span))
-            };
-            std::iter::successors(Some((HEAD, 0)), follow).skip(1).map(|(_, rank)| rank as usize)
-        };
+        let on_level = |level: usize| self.towers_after((HEAD, 0), level);
         let few_enough = (0..self.levels).find(|&level| on_level(level).nth(TALL_TOWERS_SHOWN).is_none());
         ends(self.cell_count(), 25, 2, 1).into_iter().chain(few_enough.into_iter().flat_map(on_level)).collect()
     }
 }
 
 impl Skiplist {
+    fn towers_after(&self, start: (NodeId, u32), level: usize) -> impl Iterator<Item = usize> {
+        let follow = move |&(node, rank): &(NodeId, u32)| {
+            let link = self.link(node, level);
+            Some((link.to?, rank + link.span))
+        };
+        std::iter::successors(Some(start), follow).skip(1).map(|(_, rank)| rank as usize)
+    }
+
+    /// The indexes of `count` neighbours on a level, around an index. The head is not among them.
+    pub fn towers_around(&self, index: usize, level: usize, count: usize) -> Vec<usize> {
+        let level = level.min(self.levels - 1);
+        // Only level 0 links backwards, so each step to the left is a descent.
+        let last_up_to = |index: usize| {
+            let path = self.path_to_rank(index, &mut Trace::off());
+            (path.last[level], path.rank[level])
+        };
+        let middle = last_up_to(index);
+        let later = self.towers_after(middle, level).take(count.saturating_sub(1) / 2).count();
+        let leftwards =
+            std::iter::successors(Some(middle), |&(_, rank)| Some(last_up_to(rank.checked_sub(1)? as usize)));
+        let start = leftwards.take(count - later + 1).last().unwrap_or(middle);
+        self.towers_after(start, level).take(count).collect()
+    }
+
     fn tower(&self, node: NodeId, detached: Range<usize>) -> Cell {
         let tower_link = |level| match self.link(node, level) {
             _ if detached.contains(&level) => TowerLink { to: None, span: 0, detached: true },

@@ -1,8 +1,11 @@
 //! What one command did to one key: the scene before, then steps that each look at cells and may write some.
 
-use serde::{Deserialize, Serialize};
+use glasskey_protocol::text;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Aside, Cell, Conversion, Event, Form, Header, Label, Placed, Row, RowId, Scene};
+
+const LONGEST_NAME_SENT: usize = 16 << 10;
 
 /// What a frame is a picture of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,8 +31,9 @@ pub struct Frame {
     pub db: usize,
     /// Empty unless the subject is a key.
     pub key: Label,
-    /// The key's whole name, which the label may cut short.
-    #[serde(skip)]
+    /// The key's whole name, which the label may cut short. The page gets it quoted, unless it is very long.
+    #[serde(serialize_with = "quote_name")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string | undefined"))]
     pub name: Box<[u8]>,
     /// Whether a mechanism did more than it does for every command, so that the transcript should link to it.
     #[serde(skip)]
@@ -47,6 +51,10 @@ pub struct Frame {
     pub asides: Vec<Aside>,
     /// For a rank query on a skiplist: the same question answered by the older top-down walk.
     pub textbook: Option<Box<Frame>>,
+}
+
+fn quote_name<S: Serializer>(name: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    (name.len() <= LONGEST_NAME_SENT).then(|| text::quoted(name)).serialize(serializer)
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -69,6 +77,19 @@ pub struct Spot {
     pub index: usize,
     pub len: usize,
     pub part: Option<usize>,
+}
+
+/// Where an element is in each of its key's structures, and its rank or index if they have an order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Located {
+    pub spots: Vec<Spot>,
+    pub position: Option<usize>,
+}
+
+impl Located {
+    pub fn unordered(spots: Vec<Spot>) -> Option<Self> {
+        (!spots.is_empty()).then_some(Self { spots, position: None })
+    }
 }
 
 impl RowId {

@@ -10,7 +10,7 @@ pub mod topics;
 
 pub use event::{Cause, Conversion, Event, Goal, Removal};
 pub use film::Film;
-pub use frame::{Frame, Limit, Measure, Spot, Step, Subject, Write};
+pub use frame::{Frame, Limit, Located, Measure, Spot, Step, Subject, Write};
 pub use scene::{Cell, Chained, Form, Header, Hex, Label, Placed, Row, RowId, Scene, Scored, TextStorage, TowerLink};
 pub use topics::Aside;
 

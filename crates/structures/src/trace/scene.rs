@@ -3,6 +3,8 @@
 //! Every structure is pictured as a *row*: a header and a sequence of cells, of which only some are present.
 //! A missing run of indexes is a gap, drawn as a count.
 
+use std::fmt;
+
 use glasskey_protocol::number::Digits;
 use glasskey_protocol::text;
 use serde::Serialize;
@@ -68,6 +70,13 @@ pub enum RowId {
     Persistence(topics::persistence::PersistenceRow),
 }
 
+/// The name by which the page knows the row.
+impl fmt::Display for RowId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Row {
@@ -77,6 +86,14 @@ pub struct Row {
     pub len: usize,
     /// The cells in the window, by ascending index.
     pub cells: Vec<Placed>,
+}
+
+impl Row {
+    /// Empties the cells and moves them to these indexes, for `Look::SameCellsAs` to fill in.
+    pub fn ask_for(&mut self, indexes: impl IntoIterator<Item = usize>) {
+        let blank = |index| Placed { index, offset: 0, cell: Cell::Bucket { chain: Vec::new() } };
+        self.cells = indexes.into_iter().map(blank).collect();
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

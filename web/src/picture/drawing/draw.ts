@@ -21,13 +21,15 @@ export function draw(pieces: Piece[], lit?: number): unknown {
 }
 
 function drawPiece(
-  { x, y, shapes, label, description, opens, ownerEdge }: Piece,
+  { x, y, shapes, label, description, opens, gap, ownerEdge }: Piece,
   order: number,
   lit: number | undefined,
 ): SVGTemplateResult {
   return svg`<g
     class=${label && label.id === lit ? "piece lit" : "piece"}
-    style=${styleMap({ transform: `translate(${x}px, ${y}px)`, "--owner-edge": ownerEdge })}
+    style=${styleMap({ transform: `translate(${x}px, ${y}px)` })}
+    data-owner-edge=${ownerEdge ?? nothing}
+    data-gap=${gap ? `${gap.row} ${gap.index + Math.floor(gap.count / 2)}` : nothing}
     data-label=${label?.id ?? nothing}
     data-order=${label ? order : nothing}
     data-opens=${opens ?? nothing}

@@ -8,7 +8,8 @@ export const drawingStyles = css`
   .piece { transition: transform var(--glide) ease-in-out, opacity var(--glide); outline: none; }
   @starting-style { .piece { opacity: 0; } }
   .piece[data-label] { cursor: default; }
-  .piece[data-opens] { cursor: pointer; }
+  .piece[data-opens], .explorable [data-gap] { cursor: pointer; }
+  .explorable [data-gap]:hover rect.gap { stroke: var(--gk-focus-ring); }
 
   rect { transition: fill calc(var(--glide) / 2); }
   rect.member { fill: var(--gk-member-fill); stroke: var(--gk-member-line); }
@@ -27,7 +28,7 @@ export const drawingStyles = css`
 
   text { font-family: var(--gk-mono); dominant-baseline: central; white-space: pre; }
   ${unsafeCSS(fontSizes.join("\n"))}
-  .piece[style*="--owner-edge"] { fill-opacity: calc(var(--owner-edge) - var(--scrolled, 0)); }
+  [data-owner-edge][data-orphan] { fill-opacity: 0; }
   text.name { font-weight: 600; }
   text.strong { font-weight: 700; }
   text.note, text.hint { font-family: var(--gk-sans); }

@@ -1,6 +1,12 @@
+// Which rows can be explored, and how their cells are counted.
+import type { Frame, Row } from "glasskey";
+import { clamp } from "../drawing/shapes.ts";
+import { units } from "../text/navigation.ts";
+import { askTopics } from "../topics/index.ts";
+
 /** How the reader counts along a row. */
 export interface Ruler {
-  /** What one position is called, such as "rank". Its plural takes an s. */
+  /** What one position is called, such as "rank". */
   unit: string;
   /** The cells in one position: 2 for a field and its value, 1/8 for a bit. */
   cellsEach?: number;
@@ -9,3 +15,63 @@ export interface Ruler {
   /** How many cells make a good window in so many pixels. By default, as many as the row shows at rest. */
   fits?(width: number): number;
 }
+
+/** A row with its ruler. */
+export interface Track extends Required<Ruler> {
+  row: Row;
+}
+
+/** So many lines of cells of a width, beside what every window has: its header and two gaps. */
+const lines =
+  (count: number, cellWidth: number, fixedWidth: number) =>
+  (width: number): number =>
+    Math.max(3, Math.floor((count * width - fixedWidth) / cellWidth));
+
+function coreRuler({ header }: Row, { after }: Frame): Ruler | undefined {
+  switch (header.kind) {
+    case "skiplist":
+      return { unit: units.rank, skipped: 1, fits: lines(1, 88, 240) };
+    case "table":
+      return { unit: units.bucket, fits: lines(after.form?.kind === "zset" ? 1 : 2, 100, 180) };
+    case "listpack": {
+      const unit = header.shape === "memberScore" ? units.rank : units.index;
+      return { unit, cellsEach: header.stride, fits: lines(3, 90, 240) };
+    }
+    case "intset":
+      return { unit: units.index, fits: lines(3, 100, 300) };
+    case "quicklist":
+      return { unit: units.node, fits: lines(1, 180, 210) };
+    case "text":
+      return { unit: units.byte, fits: lines(3, 25, 400) };
+    default:
+      return undefined;
+  }
+}
+
+export function trackOf(row: Row, frame: Frame): Track | undefined {
+  const ruler = askTopics((topic) => topic.ruler?.(row, frame)) ?? coreRuler(row, frame) ?? { unit: units.position };
+  return ruler ? { row, cellsEach: 1, skipped: 0, fits: () => clamp(row.cells.length, 6, 64), ...ruler } : undefined;
+}
+
+/** The rows of the subject as the frame leaves it. Keys side by side are no structure that could be looked at again. */
+export const tracksOf = (frame: Frame): Track[] =>
+  frame.subject === "combination" || frame.name === undefined
+    ? []
+    : frame.after.rows.flatMap((row) => (row.len > 0 && trackOf(row, frame)) || []);
+
+export const isPartial = ({ row }: Track): boolean => row.cells.length < row.len;
+
+/** The first position in a cell. */
+export const positionOf = ({ skipped, cellsEach }: Track, index: number): number =>
+  Math.max(0, Math.floor((index - skipped) / cellsEach));
+
+export const positionsIn = (track: Track): number => positionOf(track, track.row.len);
+
+/** The cell of a position and, if a cell holds several, which of them it is. */
+export const placeOf = (
+  { skipped, cellsEach }: Track,
+  position: number,
+): { index: number; part: number | undefined } => ({
+  index: skipped + Math.floor(position * cellsEach),
+  part: cellsEach < 1 ? position % Math.round(1 / cellsEach) : undefined,
+});

@@ -1,5 +1,6 @@
 // One sentence for each kind of step. The type makes a missing kind a compile error.
 import type { Event, Frame, Scene } from "glasskey";
+import { jumpCaptions } from "../navigation/captions.ts";
 import { askTopics } from "../topics/index.ts";
 import { compactCaptions } from "./captions/compact.ts";
 import { dictCaptions } from "./captions/dict.ts";
@@ -24,6 +25,7 @@ import { threadCaptions } from "./topics/thread.ts";
 
 const CAPTIONS: Captions = {
   ...keyCaptions,
+  ...jumpCaptions,
   ...compactCaptions,
   ...dictCaptions,
   ...skiplistCaptions,

@@ -30,7 +30,10 @@ export function layoutIntset(moment: Moment): Panel | undefined {
       if (isGap(item)) {
         const emphasis = emphasisFor(item.index, item.count);
         const lines = gapLines(item.count);
-        return plaque(`gap${nth}`, lines, "gap", { ...SIZE, least: 60, emphasis });
+        return {
+          ...plaque(`gap${nth}`, lines, "gap", { ...SIZE, least: 60, emphasis }),
+          gap: { ...item, row: row.id },
+        };
       }
       const { key, index, cell } = item;
       const emphasis = emphasisFor(index, 1);

@@ -52,6 +52,9 @@ export interface Panel {
 
 export const panelIdOf = (row: RowId): Panel["id"] => (row === "table0" || row === "table1" ? "dict" : row);
 
+export const panelOf = (panels: Panel[], row: RowId): Panel | undefined =>
+  panels.find(({ id, rows }) => rows?.includes(row) ?? id === panelIdOf(row));
+
 /** The kinds of cell in each row. A topic adds its own rows, and gives their headers the row's id as their kind. */
 export interface CellKinds {
   text: "byte";

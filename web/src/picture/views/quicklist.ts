@@ -70,7 +70,7 @@ export function layoutQuicklist(moment: Moment): Panel | undefined {
         card.height / 2,
       ),
     ];
-    return [{ key: `gap${nth}`, x, y, shapes: [...shapes, ...links] }];
+    return [{ key: `gap${nth}`, x, y, shapes: [...shapes, ...links], gap: { ...item, row: row.id } }];
   });
   const { title, guide } = words.quicklist.heading;
   const hasOverfull = statesOf(moment.reel, "quicklist").some(({ header, cells }) =>

@@ -31,6 +31,8 @@ export interface Column {
 export interface Grid {
   columns: Column[];
   levels: number;
+  /** The levels below this one are left out. */
+  lowest: number;
   levelHeight: number;
   /** The line that the towers stand on; their names hang below it. */
   floor: number;
@@ -69,13 +71,15 @@ export const towerOf = (column: Column): Tower | undefined =>
   column.item && !isGap(column.item) ? column.item : undefined;
 
 /** The middle of a level, where its links run. */
-export const heightOf = (grid: Grid, level: number): number => grid.floor - (level + 0.5) * grid.levelHeight;
+export const heightOf = (grid: Grid, level: number): number =>
+  grid.floor - (level - grid.lowest + 0.5) * grid.levelHeight;
 
 export function gridOf(moment: Moment, row: RowOf<"skiplist">): Grid {
   const { levels: mostLevels, roomy, crowded, tight } = planOf(moment.reel);
   // A conversion shares the picture with the old structure, so no room is kept for what the list will become.
   const isFilling = conversionAt(moment) !== undefined;
   const levels = isFilling ? row.header.levels : mostLevels;
+  const lowest = moment.reel.visit?.level ?? 0;
   const marginWidth = moment.width < NARROW_PICTURE ? 32 : 54;
   const room = moment.width - marginWidth - END_WIDTH - 6;
   const items = itemsOf(moment.reel, row);
@@ -83,15 +87,16 @@ export function gridOf(moment: Moment, row: RowOf<"skiplist">): Grid {
   const plan = [roomy, crowded].find(({ spacing, width }) => (isFilling ? widthNow(spacing) : width) <= room) ?? tight;
   const stretch = clamp(Math.floor((room - plan.width) / plan.columns), 0, 40);
   const spareHeight = moment.height - OTHER_HEIGHT - (isFilling ? SOURCE_HEIGHT : 0);
-  const levelsToFit = isFilling ? Math.max(levels, FEW_LEVELS) : levels;
+  const levelsToFit = isFilling ? Math.max(levels, FEW_LEVELS) : levels - lowest;
   const levelHeight = clamp(Math.floor(spareHeight / levelsToFit), levelsToFit > FEW_LEVELS ? 20 : 24, 42);
   const columns = columnsOf(items, plan.spacing, stretch);
   const width = (isFilling ? (columns.at(-1)?.x ?? 0) : plan.width + plan.columns * stretch) + END_WIDTH;
   return {
     columns,
     levels,
+    lowest,
     levelHeight,
-    floor: TOP + levels * levelHeight,
+    floor: TOP + (levels - lowest) * levelHeight,
     nameHeight: plan.nameHeight,
     marginWidth,
     width,

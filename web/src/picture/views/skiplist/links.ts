@@ -24,11 +24,11 @@ export interface Wiring {
 }
 
 /** Follows each level from the head. */
-export function wiringOf({ columns, levels }: Grid): Wiring {
+export function wiringOf({ columns, levels, lowest }: Grid): Wiring {
   const [links, unseen]: [Link[], Wiring["unseen"]] = [[], []];
 
   const end = columns.at(-1);
-  for (let level = 0; level < levels; level++) {
+  for (let level = lowest; level < levels; level++) {
     let from = columns[0];
     while (from && end && from !== end) {
       const [tower, here]: [Tower | undefined, Column] = [towerOf(from), from];

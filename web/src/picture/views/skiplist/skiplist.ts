@@ -54,10 +54,10 @@ function towerPiece(moment: Moment, grid: Grid, wiring: Wiring, column: Column, 
   const { member, links } = tower.cell;
   const isLookedAt = wiring.links.some((link) => link.to === column && emphasisOnLink(moment, link) === "focus");
   const whole = emphasisOnPart(moment.step, "skiplist", tower.index) ?? (isLookedAt ? "trail" : undefined);
-  const levels = links.map(({ detached }, level) => {
-    const lit = emphasisOnPart(moment.step, "skiplist", tower.index, level);
+  const levels = links.slice(grid.lowest).map(({ detached }, storey) => {
+    const lit = emphasisOnPart(moment.step, "skiplist", tower.index, grid.lowest + storey);
     const emphasis = detached ? "ghost" : lit;
-    return box(0, -(level + 1) * grid.levelHeight, width, grid.levelHeight, member ? "score" : "plain", { emphasis });
+    return box(0, -(storey + 1) * grid.levelHeight, width, grid.levelHeight, member ? "score" : "plain", { emphasis });
   });
 
   const shapes: Shape[] = [
@@ -82,13 +82,20 @@ function rankPiece({ step }: Moment, grid: Grid, column: Column, tower: Tower, r
 
 function gapPiece({ step }: Moment, grid: Grid, { x, width, lines }: Column, gap: Gap, nth: number): Piece {
   const emphasis = emphasisOn(step, "skiplist", gap.index, gap.count);
-  const rise = grid.levels * grid.levelHeight;
+  const rise = (grid.levels - grid.lowest) * grid.levelHeight;
   const shapes = [
     box(0, -rise, width, rise, "haze"),
     box(0, 0, width, grid.nameHeight, "gap", { emphasis }),
     ...stacked(lines, width / 2, grid.nameHeight / 2),
   ];
-  return { key: `gap${nth}`, x, y: grid.floor, shapes, description: words.countMore(gap.count) };
+  return {
+    key: `gap${nth}`,
+    x,
+    y: grid.floor,
+    shapes,
+    description: words.countMore(gap.count),
+    gap: { ...gap, row: "skiplist" },
+  };
 }
 
 const endPieces = (grid: Grid, { links, unseen }: Wiring, end: Column): Piece[] =>
@@ -107,7 +114,7 @@ function marginOf(grid: Grid, height: number, isReversed: boolean): Drawing {
   const shapes = [
     ...Array.from({ length: grid.levels }, (_, level) =>
       label(heightOf(grid, level), words.skiplist.level(level, isShort)),
-    ),
+    ).slice(grid.lowest),
     label(grid.floor + grid.nameHeight + RANK_HEIGHT / 2 + 1, words.skiplist.rank(isReversed, isShort)),
   ];
   return { width: grid.marginWidth, height, pieces: [{ key: "levels", x: 0, y: 0, shapes }] };
@@ -133,5 +140,11 @@ function interestIn(moment: Moment, grid: Grid, { links }: Wiring): Bounds[] {
       .filter((link) => emphasisOnLink(moment, link) === emphasis)
       .flatMap(({ from, to, level }) => [around(from, level), around(to, level)]);
   const focus = [...towers.map((column) => around(column, 0)), ...ends("focus")];
+  if (focus.length === 0 && moment.reel.visit?.row === "skiplist") {
+    const window = grid.columns.slice(1).filter(towerOf);
+    return [...window.slice(Math.floor(window.length / 2)), ...window.toReversed()].map((one) =>
+      around(one, grid.lowest),
+    );
+  }
   return focus.length > 0 ? [...focus, ...ends("trail").reverse()] : [];
 }

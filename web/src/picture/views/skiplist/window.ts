@@ -35,13 +35,13 @@ const singlesOut = (spot: Spot, index: number): boolean =>
   overlaps(spot, "skiplist", index) &&
   (spot.len <= LONGEST_RUN || index === spot.index || index === spot.index + spot.len - 1);
 
-/** Empty if the whole window is to be drawn: the list is short, or the frame cuts to a fresh overview of it. */
+/** Empty if the whole window is to be drawn: the list is short or being explored, or the frame cuts to a fresh overview of it. */
 const towersInPlay = perReel((reel: Reel): Set<string> => {
   const { steps } = reel.frame;
   const inPlay = new Set<string>();
   const isShort = statesOf(reel, "skiplist").every((row) => row.cells.length === row.len);
   const cuts = steps.some(({ writes }) => writes.some((write) => write.kind === "show" && write.row.id === "skiplist"));
-  if (isShort || cuts) return inPlay;
+  if (isShort || cuts || reel.visit) return inPlay;
   steps.forEach(({ focus }, nth) => {
     const scene = reel.scenes[nth + 1];
     for (const { key, index, cell } of (scene && rowOf(scene, "skiplist")?.cells) ?? []) {

@@ -1,0 +1,29 @@
+// What the picture says while the reader explores.
+import type { Frame, Visited } from "glasskey";
+import type { Captions } from "../text/captions/types.ts";
+import { locatedCaption, markedCaption, units, windowCaption } from "../text/navigation.ts";
+import type { Rich } from "../text/rich.ts";
+import { positionOf, positionsIn, tracksOf } from "./ruler.ts";
+
+/** Where a jump has landed, by the ruler of its row. */
+function landing(frame: Frame): [unit: string, position: number] {
+  const spot = frame.steps[0]?.focus[0];
+  const track = tracksOf(frame).find(({ row }) => row.id === spot?.row);
+  if (!spot || !track) return [units.position, 0];
+  return [track.unit, positionOf(track, spot.index) + (track.cellsEach < 1 ? (spot.part ?? 0) : 0)];
+}
+
+export const jumpCaptions = {
+  elementLocated: ({ element, position }, { frame }) => {
+    const [unit, place] = landing(frame);
+    return locatedCaption(element, unit === units.node ? units.index : unit, position ?? place);
+  },
+  cellLocated: (_, { frame }) => markedCaption(...landing(frame)),
+} satisfies Partial<Captions>;
+
+export function visitCaption({ frame, row, level, first, last }: Visited): Rich {
+  const track = tracksOf(frame).find((one) => one.row.id === row);
+  if (!track) return [];
+  const [from, to] = [positionOf(track, first), positionOf(track, last + 1) - 1];
+  return windowCaption(track.unit, from, to, positionsIn(track), level);
+}

@@ -1,0 +1,116 @@
+// Where the reader has moved the window to, while they explore a structure instead of watching a command.
+import type { Frame, Miss, RowId, Visited, VisitTarget } from "glasskey";
+import type { ReactiveControllerHost } from "lit";
+import type { Ask } from "../../engine/messages.ts";
+import { clamp } from "../drawing/shapes.ts";
+import { scenesOf } from "../scenes.ts";
+import type { Reel } from "../views/moment.ts";
+import type { Track } from "./ruler.ts";
+
+export interface Explored extends ReactiveControllerHost {
+  frame: Frame | undefined;
+  ask: Ask | undefined;
+  /** The width that a layout has. */
+  readonly room: number;
+  /** The cell of a row that the current step is about. */
+  focusIn(row: RowId): number | undefined;
+}
+
+interface Wish {
+  track: Track;
+  target: VisitTarget;
+  level: number;
+}
+
+export class Explorer {
+  visited: Visited | undefined;
+  reel: Reel | undefined;
+  /** Why the last jump led nowhere. */
+  miss: Miss | undefined;
+  /** The row that the controls are for, once the reader has chosen one. */
+  row: RowId | undefined;
+
+  /** A drag asks faster than the engine answers, so only the latest wish waits its turn. */
+  private waiting: Wish | undefined;
+  private asked: Wish | undefined;
+  private granted: Wish | undefined;
+
+  constructor(private readonly host: Explored) {}
+
+  visitedIn({ row }: Track): Visited | undefined {
+    return this.visited?.row === row.id ? this.visited : undefined;
+  }
+
+  centreOf(track: Track): number {
+    const wish = this.waiting ?? this.asked;
+    if (wish?.track.row.id === track.row.id && wish.target.kind === "around") return wish.target.index;
+    return this.visitedIn(track)?.centre ?? this.host.focusIn(track.row.id) ?? 0;
+  }
+
+  moveTo(track: Track, index: number, level = this.visitedIn(track)?.level ?? 0): void {
+    this.go({ track, level, target: { kind: "around", index: clamp(Math.round(index), 0, track.row.len - 1) } });
+  }
+
+  /** Moves by so many drawn elements, each of which stands for many on a skiplist's higher levels. */
+  nudge(track: Track, elements: number): void {
+    const level = this.visitedIn(track)?.level ?? 0;
+    const stride = level > 0 ? Math.ceil(this.pageOf(track) / this.cellsFor(track)) : Math.max(1, track.cellsEach);
+    this.moveTo(track, this.centreOf(track) + elements * stride);
+  }
+
+  turnPage(track: Track, by: 1 | -1): void {
+    this.moveTo(track, this.centreOf(track) + by * this.pageOf(track));
+  }
+
+  jump(track: Track, target: VisitTarget): void {
+    this.go({ track, target, level: 0 });
+  }
+
+  /** Looks at the same place again, since the room or the data has changed. */
+  refresh(): void {
+    if (this.granted) this.go(this.waiting ?? this.asked ?? this.granted);
+  }
+
+  refuse(miss: Miss): void {
+    this.miss = miss;
+    this.host.requestUpdate();
+  }
+
+  leave(): void {
+    this.visited = this.reel = this.miss = this.waiting = this.asked = this.granted = undefined;
+    this.host.requestUpdate();
+  }
+
+  private cellsFor(track: Track): number {
+    return Math.ceil(track.fits(this.host.room));
+  }
+
+  private pageOf(track: Track): number {
+    const visited = this.visitedIn(track);
+    return visited ? visited.last + 1 - visited.first : this.cellsFor(track);
+  }
+
+  private async go(wish: Wish): Promise<void> {
+    const { frame, ask } = this.host;
+    this.waiting = wish;
+    if (this.asked || frame?.name === undefined) return;
+    [this.asked, this.waiting] = [wish, undefined];
+    const { track, target, level } = wish;
+    const { subject, db, name: key } = frame;
+    // On higher levels a gap stands between every two towers.
+    const cells = Math.max(2, Math.round(this.cellsFor(track) * (level > 0 ? 0.7 : 1)));
+    const answer = await ask?.("visit", { subject, db, key, row: track.row.id, cells, level, target });
+    if (this.asked !== wish) return;
+    this.asked = undefined;
+    if (answer && "miss" in answer) this.refuse(answer);
+    else if (answer) this.arrive(wish, answer);
+    if (this.waiting) this.go(this.waiting);
+  }
+
+  private arrive(wish: Wish, visited: Visited): void {
+    const { frame, row, level } = visited;
+    [this.granted, this.visited, this.row, this.miss] = [wish, visited, row, undefined];
+    this.reel = { frame, scenes: scenesOf(frame), visit: { row, level } };
+    this.host.requestUpdate();
+  }
+}

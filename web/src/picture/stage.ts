@@ -1,0 +1,64 @@
+// The middle of the picture: a moment's panels, and what goes below them.
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
+import { draw } from "./drawing/draw.ts";
+import type { Drawing } from "./drawing/shapes.ts";
+import { hideOrphans } from "./motion.ts";
+import { words } from "./text/words.ts";
+import { askTopics, TOPICS } from "./topics/index.ts";
+import { drawGauges, gaugesOf } from "./views/gauges.ts";
+import type { Moment, Panel } from "./views/moment.ts";
+
+/** Room around a drawing for the outer half of its borders. */
+export const BLEED = 2;
+
+export interface Staging {
+  zoom: number;
+  lit: number | undefined;
+  toggleBytes(): void;
+}
+
+export function drawStage(moment: Moment, panels: Panel[], staging: Staging): TemplateResult {
+  const isAbsent = moment.reel.frame.subject === "key" && !moment.scene.form && panels.length === 0;
+  if (isAbsent) return html`<p class="nothing">${words.figure.nothing}</p>`;
+  const has = (id: Panel["id"]): boolean => panels.some((panel) => panel.id === id);
+  const usual = has("skiplist") ? words.figure.randomTowers : has("dict") && words.figure.randomBuckets;
+  const note = askTopics((topic) => topic.note?.(moment)) ?? usual;
+  return html`
+    ${repeat(
+      panels,
+      (panel) => panel.id,
+      (panel) => drawPanel(moment, panel, staging),
+    )}
+    ${drawGauges(gaugesOf(moment))}
+    ${TOPICS.map((topic) => topic.footer?.(moment))}
+    ${note ? html`<p class="note">${note}</p>` : nothing}
+  `;
+}
+
+function drawPanel(
+  { reel, opened }: Moment,
+  { id, title, guide, drawing, isOld }: Panel,
+  staging: Staging,
+): TemplateResult {
+  const bytes = html`<button aria-pressed=${opened === "all"} @click=${staging.toggleBytes}>${words.figure.showBytes}</button>`;
+  const onScroll = (event: Event): void => hideOrphans(event.target as Element, staging.zoom);
+  // Cells have their keys within one frame only, so a new frame starts from new elements. Windows on one row share theirs.
+  return html`<div class="panel ${isOld ? "old" : ""}" data-panel=${id}>
+    <div class="heading"><p><b>${title}</b> <span>${guide}</span></p>${id === "listpack" ? bytes : nothing}</div>
+    <div class="drawing">
+      ${drawing.margin && drawSvg(drawing.margin, staging)}
+      <div class="scroller" tabindex="0" role="group" aria-label=${words.figure.panel(title)} @scroll=${onScroll}>
+        ${keyed(reel.visit?.row ?? reel, drawSvg(drawing, staging))}
+      </div>
+    </div>
+  </div>`;
+}
+
+function drawSvg({ width, height, pieces }: Drawing, { zoom, lit }: Staging): TemplateResult {
+  const [across, down] = [width + 2 * BLEED, height + 2 * BLEED];
+  return html`<svg role="none" width=${across * zoom} height=${down * zoom} viewBox="${-BLEED} ${-BLEED} ${across} ${down}">
+    ${draw(pieces, lit)}
+  </svg>`;
+}
