@@ -28,13 +28,13 @@ pub struct Visit {
     pub cells: usize,
     /// In a skiplist, the window takes in only the towers that reach this level.
     pub level: usize,
-    pub target: Target,
+    pub target: VisitTarget,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "VisitTarget"))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Target {
+pub enum VisitTarget {
     /// The cells around this one, or else the last ones.
     Around { index: usize },
     /// A cell to light, or one part of it.
@@ -86,7 +86,7 @@ impl Console {
         let asked = rest.after.rows.iter().find(|row| row.id.to_string() == visit.row).ok_or(Miss::Gone)?;
         let step = self.jump(&rest, asked, &visit.target)?;
         let places = match (&step, &visit.target) {
-            (None, &Target::Around { index }) => vec![asked.id.cell(index.min(asked.len.saturating_sub(1)))],
+            (None, &VisitTarget::Around { index }) => vec![asked.id.cell(index.min(asked.len.saturating_sub(1)))],
             _ => step.iter().flat_map(|step| step.focus.clone()).collect(),
         };
         let main = *places.iter().find(|spot| spot.row == asked.id).or(places.first()).ok_or(Miss::Gone)?;
@@ -119,17 +119,17 @@ impl Console {
     }
 
     /// The step that lights the target, unless the window only moves.
-    fn jump(&self, frame: &Frame, row: &Row, target: &Target) -> Result<Option<Step>, Miss> {
+    fn jump(&self, frame: &Frame, row: &Row, target: &VisitTarget) -> Result<Option<Step>, Miss> {
         let found = |element, Located { spots, position }| (Event::ElementLocated { element, position }, spots);
         let (event, focus) = match *target {
-            Target::Around { .. } => return Ok(None),
-            Target::Cell { index, .. } if index >= row.len => return Err(Miss::OutOfRange),
-            Target::Cell { index, part } => (Event::CellLocated, vec![Spot { part, ..row.id.cell(index) }]),
-            Target::Element { index } => {
+            VisitTarget::Around { .. } => return Ok(None),
+            VisitTarget::Cell { index, .. } if index >= row.len => return Err(Miss::OutOfRange),
+            VisitTarget::Cell { index, part } => (Event::CellLocated, vec![Spot { part, ..row.id.cell(index) }]),
+            VisitTarget::Element { index } => {
                 let located = self.engine.locate_index(frame.db, &frame.name, index as i64);
                 located.map(|(element, located)| found(element, located)).ok_or(Miss::OutOfRange)?
             }
-            Target::Name { ref text } => {
+            VisitTarget::Name { ref text } => {
                 let name = lone_argument(text).ok_or(Miss::BadQuotes)?;
                 let is_long = matches!(row.header, Header::Quicklist { elements, .. } if elements > MOST_SEARCHED);
                 let miss = Miss::NoSuchName { name: Label::of(&name), searched: is_long.then_some(MOST_SEARCHED) };

@@ -1,7 +1,6 @@
 //! Seeing inside: frames of commands, and looks at the data that change nothing.
 
 pub mod bitmap;
-pub mod bloom;
 pub mod geo;
 pub mod hyperloglog;
 pub mod keyspace;
@@ -192,9 +191,8 @@ impl Engine {
     pub fn scene_of(&self, subject: Subject, db: usize, key: &[u8], look: Look) -> Scene {
         match subject {
             Subject::Key => self.scene(db, key, look),
-            Subject::Combination => Scene::default(),
+            Subject::Combination | Subject::Thread => Scene::default(),
             Subject::Keyspace | Subject::Expiry | Subject::Eviction => self.keyspace_scene(subject, db, look),
-            Subject::Thread => self.thread_scene(look),
             Subject::Persistence => self.persistence_scene(look),
         }
     }

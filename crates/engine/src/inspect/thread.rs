@@ -1,7 +1,7 @@
 //! The one thread and its clients, as their picture shows them.
 
+use glasskey_structures::trace::Label;
 use glasskey_structures::trace::topics::thread::{Stance, Turn};
-use glasskey_structures::trace::{Label, Look, Scene};
 
 use crate::client::ClientId;
 use crate::engine::Engine;
@@ -29,9 +29,5 @@ impl Engine {
             (.., Some(first)) => Stance::Subscribed { on: Label::of(first), more: channels.count() },
             _ => Stance::Idle,
         }
-    }
-
-    pub(super) fn thread_scene(&self, _look: Look) -> Scene {
-        Scene::default()
     }
 }

@@ -1,6 +1,6 @@
 // A scene's panels. During a conversion the old structure and the new one are both here, the old on top.
 import type { RowId } from "glasskey";
-import { TOPICS } from "../topics/index.ts";
+import { askTopics, TOPICS } from "../topics/index.ts";
 import { layoutDict } from "./dict/dict.ts";
 import { layoutIntset } from "./intset.ts";
 import { layoutListpack } from "./listpack.ts";
@@ -27,7 +27,11 @@ const isSparse = perReel(({ scenes }: Reel): boolean =>
 
 /** How much to enlarge a frame, so that a small structure does not sit lost in a large card. */
 export const zoomOf = (reel: Reel, { width, height }: Viewing): number =>
-  width >= 720 && height >= 620 && reel.frame.subject === "key" && isSparse(reel) ? LARGE : 1;
+  width >= 720 &&
+  height >= 620 &&
+  (askTopics((topic) => topic.isSparse?.(reel.frame)) ?? (reel.frame.subject === "key" && isSparse(reel)))
+    ? LARGE
+    : 1;
 
 export function panelsOf(moment: Moment): Panel[] {
   const oldRows = conversionAt(moment)?.oldRows ?? [];
