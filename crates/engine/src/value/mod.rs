@@ -9,6 +9,7 @@ pub mod stream;
 mod zset;
 
 use glasskey_protocol::number::parse_i64;
+use glasskey_structures::hyperloglog;
 use glasskey_structures::text::EMBED_LIMIT;
 pub use glasskey_structures::text::Text;
 use glasskey_structures::trace::{Event, Film, Form, Limit, Look, Measure, Pictured, Row, Scene, Trace};
@@ -117,7 +118,7 @@ impl Stored for Text {
     }
 
     fn rows(&self, look: Look) -> Vec<Row> {
-        vec![self.row(look)]
+        [vec![self.row(look)], hyperloglog::rows(self, look)].concat()
     }
 
     fn validate(&self) {
@@ -236,6 +237,7 @@ pub fn limits(kind: &str, config: &Config) -> Vec<Limit> {
     let limits: &[_] = match kind {
         List::NAME if config.fill().max_elements().is_some() => &[(ListSize, Records), (ListSize, Bytes)],
         List::NAME => &[(ListSize, Bytes)],
+        Text::NAME => &[(HllSparseBytes, Bytes)],
         Set::NAME => &[(IntsetEntries, Integers), (SetEntries, Records), (SetValue, Longest)],
         Hash::NAME => &[(HashEntries, Records), (HashValue, Longest)],
         Zset::NAME => &[(ZsetEntries, Records), (ZsetValue, Longest)],

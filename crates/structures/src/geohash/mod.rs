@@ -13,6 +13,7 @@
 //! As in Redis, the map ends at 85.05° north and south, and a place on its eastern or northern edge gets a column or
 //! a row just past the last.
 
+mod picture;
 mod search;
 mod sphere;
 
@@ -68,13 +69,8 @@ impl Point {
 
     /// The middle of the score's cell.
     pub fn from_score(score: f64) -> Self {
-        // `ZADD` can store any score. These are the bits that Redis on x86-64 makes of one that is no geohash.
-        let bits = match score {
-            ..0.0 => score as i64 as u64,
-            ..18_446_744_073_709_551_616.0 => score as u64,
-            _ => 0,
-        };
-        Self { longitude: LONGITUDES.middle(even_bits(bits >> 1)), latitude: LATITUDES.middle(even_bits(bits)) }
+        let Cell { column, row, .. } = Cell::of_score(score);
+        Self { longitude: LONGITUDES.middle(column), latitude: LATITUDES.middle(row) }
     }
 
     /// The standard geohash, five bits to a letter. There are bits for ten letters, and Redis adds a `0`.
@@ -101,6 +97,16 @@ impl Cell {
             column: LONGITUDES.slice_of(point.longitude, level),
             row: LATITUDES.slice_of(point.latitude, level),
         }
+    }
+
+    fn of_score(score: f64) -> Self {
+        // `ZADD` can store any score. These are the bits that Redis on x86-64 makes of one that is no geohash.
+        let bits = match score {
+            ..0.0 => score as i64 as u64,
+            ..18_446_744_073_709_551_616.0 => score as u64,
+            _ => 0,
+        };
+        Self { level: FINEST_LEVEL, column: even_bits(bits >> 1), row: even_bits(bits) }
     }
 
     fn bits(self) -> u64 {

@@ -50,7 +50,7 @@ impl Area {
     }
 
     /// How many metres it reaches to the east and to the north.
-    fn reach(&self) -> (f64, f64) {
+    pub(super) fn reach(&self) -> (f64, f64) {
         match self.outline {
             Outline::Circle { radius } => (radius * self.unit, radius * self.unit),
             Outline::Box { width, height } => (width / 2.0 * self.unit, height / 2.0 * self.unit),

@@ -4,15 +4,15 @@
 //! At heart it is a harmonic mean of 2^register. That is biased while many registers are still 0, or already full,
 //! so their terms are replaced by the paper's σ and τ.
 
-use super::{RANK_BITS, REGISTERS, Run};
+use super::{RANK_BITS, REGISTERS};
 
 /// 1 / (2 ln 2).
 const ALPHA: f64 = std::f64::consts::LOG2_E / 2.0;
 
-pub fn cardinality(runs: impl Iterator<Item = Run>) -> i64 {
-    // How many registers have each value.
-    let mut counts = [0; 64];
-    runs.for_each(|run| counts[usize::from(run.value)] += run.len);
+/// How many registers have each value.
+pub type Counts = [usize; 64];
+
+pub fn cardinality(counts: &Counts) -> i64 {
     let (m, full) = (REGISTERS as f64, RANK_BITS as usize + 1);
     let from_full = m * tau(1.0 - counts[full] as f64 / m);
     let from_nonzero = counts[1..full].iter().rfold(from_full, |sum, &count| (sum + count as f64) / 2.0);

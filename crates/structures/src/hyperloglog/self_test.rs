@@ -1,12 +1,12 @@
 //! What `PFSELFTEST` checks: that registers read back, that both encodings agree, and that the error is small.
 
-use super::{Corrupt, HyperLogLog, REGISTERS, dense};
+use super::{Corrupt, HyperLogLog, REGISTERS, STANDARD_ERROR, dense};
 use crate::trace::Trace;
+use crate::trace::topics::hyperloglog::HllDenseCause;
 
 const SPARSE_LIMIT: usize = 3000;
 const CHECKPOINTS: [i64; 6] = [1, 10, 100, 1_000, 10_000, 100_000];
-/// Six times the standard error, which is 1.04 / √registers.
-const TOLERANCE: f64 = 6.0 * 1.04 / 128.0;
+const TOLERANCE: f64 = 6.0 * STANDARD_ERROR;
 
 pub fn self_test() -> Result<(), &'static str> {
     check_registers()?;
@@ -25,7 +25,7 @@ fn check_registers() -> Result<(), &'static str> {
 fn check_counts() -> Result<Result<(), &'static str>, Corrupt> {
     let (mut one, mut other, trace) = (HyperLogLog::empty(), HyperLogLog::empty(), &mut Trace::off());
     let (mut usual, mut dense) = (HyperLogLog(&mut one), HyperLogLog(&mut other));
-    dense.make_dense(trace)?;
+    dense.make_dense(HllDenseCause::Asked, trace)?;
     for added in 1..=CHECKPOINTS[CHECKPOINTS.len() - 1] {
         usual.add(&added.to_le_bytes(), SPARSE_LIMIT, trace)?;
         dense.add(&added.to_le_bytes(), SPARSE_LIMIT, trace)?;

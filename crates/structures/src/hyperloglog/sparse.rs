@@ -7,9 +7,11 @@
 //! The same registers can be spelt in more than one way. Which one results depends on the order of the additions,
 //! since runs are joined only near an edit.
 
-use super::{Corrupt, HEADER_BYTES, REGISTERS, Result};
+use super::estimate::Counts;
+use super::{Corrupt, HEADER_BYTES, REGISTERS, Result, picture};
 use crate::text::Text;
 use crate::trace::Trace;
+use crate::work;
 
 const MOST_SHORT_ZEROS: usize = 64;
 const MOST_REPEATS: usize = 4;
@@ -63,29 +65,40 @@ pub fn checked_runs(body: &[u8]) -> Result<impl Iterator<Item = Run>> {
     if uncovered == Some(0) { Ok(runs(body).map(|(run, _)| run)) } else { Err(Corrupt) }
 }
 
+pub fn counts(body: &[u8]) -> Result<Counts> {
+    let mut counts = [0; 64];
+    work::bytes(body.len());
+    checked_runs(body)?.for_each(|run| counts[usize::from(run.value)] += run.len);
+    Ok(counts)
+}
+
+/// If the value or the string would be too large, no register has changed.
 pub enum Outcome {
     Kept,
     Raised,
-    /// The value or the string would be too large, and no register has changed.
-    DoesNotFit,
+    TooHigh,
+    TooLong { bytes: usize },
 }
 
 /// The run that holds a register.
-struct Found {
-    run: Run,
+pub struct Found {
+    pub run: Run,
     /// The register's place in the run.
     place: usize,
-    at: usize,
-    size: usize,
+    /// How many runs come before it.
+    pub passed: usize,
+    pub at: usize,
+    pub size: usize,
     /// Where the run before it starts, or the run itself if it is the first.
     previous_at: usize,
 }
 
 fn find(string: &[u8], index: usize) -> Result<Found> {
     let (mut place, mut at, mut previous_at) = (index, HEADER_BYTES, HEADER_BYTES);
-    while let Some((run, size)) = Run::decode(&string[at..]) {
+    for (passed, (run, size)) in runs(&string[HEADER_BYTES..]).enumerate() {
         if place < run.len {
-            return Ok(Found { run, place, at, size, previous_at });
+            work::steps(passed);
+            return Ok(Found { run, place, passed, at, size, previous_at });
         }
         (place, previous_at, at) = (place - run.len, at, at + size);
     }
@@ -95,35 +108,38 @@ fn find(string: &[u8], index: usize) -> Result<Found> {
 /// Cuts the register's run in three, with the new value in the middle.
 pub fn raise(text: &mut Text, index: usize, value: u8, limit: usize, trace: &mut Trace) -> Result<Outcome> {
     if value > HIGHEST_VALUE {
-        return Ok(Outcome::DoesNotFit);
+        return Ok(Outcome::TooHigh);
     }
     make_room(text, limit, trace);
-    let Found { run, place, at, size, previous_at } = find(&text.bytes(), index)?;
-    text.show_read(HEADER_BYTES..at + size, trace);
+    let found = find(&text.bytes(), index)?;
+    let Found { run, place, at, size, previous_at, .. } = found;
     if run.value >= value {
+        trace.record(|film| picture::show_kept(text, index, at, [value, run.value], film));
         return Ok(Outcome::Kept);
     }
+    trace.record(|film| picture::show_run(text, index, &found, film));
     let mut pieces = Vec::new();
     for piece in [Run { len: place, ..run }, Run { value, len: 1 }, Run { len: run.len - place - 1, ..run }] {
         piece.encode(&mut pieces);
     }
-    if pieces.len() > size && text.bytes().len() - size + pieces.len() > limit {
-        return Ok(Outcome::DoesNotFit);
+    let bytes = text.bytes().len() - size + pieces.len();
+    if pieces.len() > size && bytes > limit {
+        return Ok(Outcome::TooLong { bytes });
     }
-    let before = text.before_edit();
+    work::bytes(bytes - at);
     text.splice(at..at + size, &pieces);
-    text.show_edit(before, at..at + pieces.len(), trace);
+    trace.record(|film| picture::show_split(text, index, &found, value, &pieces, film));
     join_runs(text, previous_at, trace);
     Ok(Outcome::Raised)
 }
 
 /// Redis reserves for the worst case before it knows whether anything will change.
 fn make_room(text: &mut Text, limit: usize, trace: &mut Trace) {
-    let (len, before) = (text.bytes().len(), text.before_edit());
+    let len = text.bytes().len();
     if text.spare() < MOST_ADDED_BYTES && len + text.spare() < limit {
         let needed = len + MOST_ADDED_BYTES;
         text.reserve((needed + needed.min(MOST_GROWTH)).min(limit));
-        text.show_edit(before, len..len, trace);
+        trace.record(|film| picture::show_bytes(text, film));
     }
 }
 
@@ -133,10 +149,11 @@ fn join_runs(text: &mut Text, mut at: usize, trace: &mut Trace) {
         let Some((run, size)) = Run::decode(&bytes[at..]) else { return };
         match Run::decode(&bytes[at + size..]) {
             Some((next, _)) if run.value > 0 && next.value == run.value && run.len + next.len <= MOST_REPEATS => {
-                let (before, mut joined) = (text.before_edit(), Vec::new());
-                Run { len: run.len + next.len, ..run }.encode(&mut joined);
-                text.splice(at..at + 2, &joined);
-                text.show_edit(before, at..at + 1, trace);
+                let (joined, mut opcode) = (Run { len: run.len + next.len, ..run }, Vec::new());
+                joined.encode(&mut opcode);
+                trace.record(|film| picture::show_joining(text, at, film));
+                text.splice(at..at + 2, &opcode);
+                trace.record(|film| picture::show_joined(text, at, joined, film));
             }
             _ => at += size,
         }

@@ -1,5 +1,6 @@
 use glasskey_structures::hyperloglog::{HyperLogLog, REGISTERS, Registers};
 use glasskey_structures::text::Text;
+use glasskey_structures::trace::topics::hyperloglog::HllDenseCause;
 
 use crate::{for_seeds, off};
 
@@ -65,6 +66,6 @@ fn damaged_runs_are_reported_or_stay_whole() {
         let was_whole = counter.count(&mut off()).is_ok();
         let raised = counter.raise(rng.usize(..REGISTERS), rng.u8(1..35), 3000, &mut off());
         assert!(raised.is_ok() || !was_whole);
-        assert_eq!(counter.make_dense(&mut off()).is_ok(), was_whole);
+        assert_eq!(counter.make_dense(HllDenseCause::Asked, &mut off()).is_ok(), was_whole);
     });
 }

@@ -1,6 +1,7 @@
 //! Places, kept in a sorted set with their geohashes as scores.
 
 mod nearest;
+mod picture;
 mod places;
 mod query;
 mod search;
@@ -18,15 +19,18 @@ fn read_point(args: &mut Args) -> Result<Point> {
         .ok_or_else(|| format!("invalid longitude,latitude pair {longitude:.6},{latitude:.6}").into())
 }
 
+/// Each with its metres.
+const UNITS: [(&str, f64); 4] = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mi", 1609.34)];
+
 /// The metres in the unit.
 fn read_unit(args: &mut Args) -> Result<f64> {
-    match args.keyword().ok_or(Error::SYNTAX)?.as_str() {
-        "M" => Ok(1.0),
-        "KM" => Ok(1000.0),
-        "FT" => Ok(0.3048),
-        "MI" => Ok(1609.34),
-        _ => Err("unsupported unit provided. please use M, KM, FT, MI".into()),
-    }
+    let typed = args.keyword().ok_or(Error::SYNTAX)?;
+    let unit = UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed.as_str()));
+    Ok(unit.ok_or("unsupported unit provided. please use M, KM, FT, MI")?.1)
+}
+
+fn unit_name(metres: f64) -> &'static str {
+    UNITS.iter().find(|unit| unit.1 == metres).map_or("m", |unit| unit.0)
 }
 
 fn write_point(point: Point, out: &mut Out) -> Result {
@@ -35,8 +39,8 @@ fn write_point(point: Point, out: &mut Out) -> Result {
     out.double(point.latitude)
 }
 
-/// Text with four decimals, even in RESP3.
-fn write_distance(distance: f64, out: &mut Out) -> Result {
+/// A distance is text with four decimals, even in RESP3.
+fn distance_text(distance: f64) -> String {
     let scaled = (distance * 10_000.0).round_ties_even() as u64;
-    out.bulk(format!("{}.{:04}", scaled / 10_000, scaled % 10_000).as_bytes())
+    format!("{}.{:04}", scaled / 10_000, scaled % 10_000)
 }

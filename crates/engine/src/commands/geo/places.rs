@@ -2,11 +2,13 @@
 
 use glasskey_protocol::number::Digits;
 use glasskey_structures::geohash::Point;
+use glasskey_structures::trace::topics::geo::GeoEvent;
+use glasskey_structures::trace::{Label, Look};
 
-use super::{read_point, read_unit, write_distance, write_point};
+use super::{distance_text, picture, read_point, read_unit, unit_name, write_point};
 use crate::commands::prelude::*;
 use crate::context::Env;
-use crate::value::Zset;
+use crate::value::{self, Zset};
 
 commands! { COMMANDS, Geo;
     "geoadd" geoadd, -5, "write denyoom", (1, 1, 1),
@@ -20,9 +22,13 @@ commands! { COMMANDS, Geo;
         "key member1 member2 [M|KM|FT|MI]", "O(1); O(N) in a listpack", "Measures the distance between two places.";
 }
 
+/// Of the places in one `GEOADD`, this many are shown becoming scores.
+const ENCODINGS_SHOWN: usize = 2;
+
 /// Works out the scores, and leaves the rest to `ZADD`.
 fn geoadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let mut words = vec![args.bytes()?];
+    let key = args.bytes()?;
+    let mut words = vec![key];
     let (mut nx, mut xx) = (false, false);
     while let Some(option) = args.clone().keyword() {
         match option.as_str() {
@@ -36,9 +42,10 @@ fn geoadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if !args.len().is_multiple_of(3) || (nx && xx) {
         return Err(Error::SYNTAX);
     }
-    let places = (0..args.len() / 3).map(|_| Ok((Digits::double(read_point(args)?.score()), args.bytes()?)));
-    let places = places.collect::<Result<Vec<_>>>()?;
-    words.extend(places.iter().flat_map(|(score, member)| [&**score, member]));
+    let places = (0..args.len() / 3).map(|_| Ok((read_point(args)?, args.bytes()?))).collect::<Result<Vec<_>>>()?;
+    let scores: Vec<_> = places.iter().map(|(point, _)| Digits::double(point.score())).collect();
+    words.extend(places.iter().zip(&scores).flat_map(|((_, member), score)| [&**score, member]));
+    show_encodings(cx, key, &places);
 
     let (zadd, changes) = (crate::commands::find(b"zadd").ok_or(Error::SYNTAX)?, cx.env.persistence.changes);
     (zadd.handler)(cx, &mut Args::new(args.command, &words), out)?;
@@ -48,25 +55,50 @@ fn geoadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     Ok(())
 }
 
-pub fn locate(zset: &mut Zset, member: &[u8], env: &mut Env) -> Option<Point> {
-    zset.score(member, &mut env.trace).map(Point::from_score)
+/// The key has not been opened yet, so its frame starts here.
+fn show_encodings(cx: &mut Cx, key: &[u8], places: &[(Point, &[u8])]) {
+    let db = cx.keys.selected();
+    let before = || value::scene(cx.keys.peek(db, key).map(|object| &object.value), Look::Overview);
+    cx.env.trace.select(db, key, before);
+    cx.env.trace.record(|film| {
+        places.iter().take(ENCODINGS_SHOWN).for_each(|(point, member)| point.show_encoding(member, film));
+        if let count @ 1.. = places.len().saturating_sub(ENCODINGS_SHOWN) {
+            film.step(GeoEvent::GeoRestEncoded { count }, []);
+        }
+    });
 }
 
-fn for_each_place(cx: &mut Cx, args: &mut Args, out: &mut Out, write: fn(Option<Point>, &mut Out) -> Result) -> Result {
+/// `as_text` says that the place is wanted for its standard geohash.
+pub fn locate(zset: &mut Zset, member: &[u8], as_text: bool, env: &mut Env) -> Option<Point> {
+    let score = zset.score(member, &mut env.trace);
+    env.trace.record(|film| {
+        picture::clear_trails(film);
+        match score {
+            Some(score) => Point::show_decoding(score, member, as_text, film),
+            None => film.step(GeoEvent::GeoMissed { member: Label::of(member) }, []),
+        }
+    });
+    score.map(Point::from_score)
+}
+
+fn for_each_place(cx: &mut Cx, args: &mut Args, out: &mut Out, as_text: bool) -> Result {
     let mut zset = cx.keys.read::<Zset>(args.bytes()?, cx.env)?;
     out.array(args.len())?;
-    args.rest().iter().try_for_each(|member| write(zset.as_mut().and_then(|zset| locate(zset, member, cx.env)), out))
-}
-
-fn geopos(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    for_each_place(cx, args, out, |place, out| match place {
-        Some(point) => write_point(point, out),
-        None => out.null_array(),
+    args.rest().iter().try_for_each(|member| {
+        match zset.as_mut().and_then(|zset| locate(zset, member, as_text, cx.env)) {
+            place if as_text => out.bulk_or_null(place.map(Point::text)),
+            Some(point) => write_point(point, out),
+            None => out.null_array(),
+        }
     })
 }
 
+fn geopos(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
+    for_each_place(cx, args, out, false)
+}
+
 fn geohash(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    for_each_place(cx, args, out, |place, out| out.bulk_or_null(place.map(Point::text)))
+    for_each_place(cx, args, out, true)
 }
 
 fn geodist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -74,8 +106,12 @@ fn geodist(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let unit = if args.len() == 1 { read_unit(args)? } else { 1.0 };
     args.end()?;
     let zset = cx.keys.read::<Zset>(key, cx.env)?;
-    match zset.and_then(|zset| Some(locate(zset, one, cx.env)?.distance(locate(zset, other, cx.env)?))) {
-        Some(metres) => write_distance(metres / unit, out),
-        None => out.null(),
-    }
+    let ends = zset.and_then(|zset| Some((locate(zset, one, false, cx.env)?, locate(zset, other, false, cx.env)?)));
+    let Some((from, to)) = ends else { return out.null() };
+    let distance = distance_text(from.distance(to) / unit);
+    cx.env.trace.record(|film| {
+        let (ends, route) = ([from.named(one), to.named(other)], from.route(to));
+        film.step(GeoEvent::GeoDistanceMeasured { ends, route, distance: distance.clone(), unit: unit_name(unit) }, []);
+    });
+    out.bulk(distance.as_bytes())
 }

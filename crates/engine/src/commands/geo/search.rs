@@ -2,12 +2,13 @@
 
 use glasskey_structures::geohash::{Area, Cell, Point};
 use glasskey_structures::skiplist::{Interval, ScoreBound};
+use glasskey_structures::trace::Trace;
 use glasskey_structures::trace::topics::geo::GeoEvent;
-use glasskey_structures::trace::{Film, RowId, Trace};
+use glasskey_structures::work;
 
 use super::places::locate;
 use super::query::{Dialect, Order, Query};
-use super::{nearest, write_distance, write_point};
+use super::{distance_text, nearest, picture, unit_name, write_point};
 use crate::commands::prelude::*;
 use crate::value::{Selection, Zset};
 
@@ -38,6 +39,9 @@ commands! { COMMANDS, Geo;
         "O(log N + M) for M places in the cells around the area", "GEORADIUSBYMEMBER without the options that store.";
 }
 
+/// Of a sorted result, this many places are numbered in the picture.
+const SORTED_SHOWN: usize = 20;
+
 struct Place {
     member: Vec<u8>,
     score: f64,
@@ -57,7 +61,7 @@ fn radius<const BY_MEMBER: bool, const MAY_STORE: bool>(cx: &mut Cx, args: &mut 
 fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<'a>) -> Result {
     let mut zset = cx.keys.read::<Zset>(args.bytes()?, cx.env)?;
     let query = Query::read(args, dialect, &mut |member| {
-        let place = zset.as_mut().map(|zset| locate(zset, member, cx.env));
+        let place = zset.as_mut().map(|zset| locate(zset, member, false, cx.env));
         place.map(|place| place.ok_or("could not decode requested zset member".into())).transpose()
     })?;
     let (mut places, mut unit) = (Vec::new(), 1.0);
@@ -67,20 +71,34 @@ fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<
     }
     if let Some(order) = query.order {
         let sign = if order == Order::NearestFirst { 1.0 } else { -1.0 };
+        let found = places.len();
+        work::steps(found);
         nearest::keep_lowest(&mut places, query.count.unwrap_or(usize::MAX), |place| sign * place.distance);
+        if found > 1 {
+            cx.env.trace.record(|film| {
+                let first = places.iter().take(SORTED_SHOWN);
+                let first = first.map(|place| Point::from_score(place.score).named(&place.member)).collect();
+                let nearest_first = order == Order::NearestFirst;
+                film.step(GeoEvent::GeoSorted { found, kept: places.len(), nearest_first, first }, []);
+            });
+        }
     }
 
     let Some(destination) = query.destination else {
         out.array(places.len())?;
         return places.iter().try_for_each(|place| write_place(place, &query, unit, out));
     };
-    out.count(places.len())?;
+    let count = places.len();
+    out.count(count)?;
     // Each place counts as a change, and storing the set counts one by itself.
-    cx.env.persistence.changes += places.len().saturating_sub(1) as u64;
+    cx.env.persistence.changes += count.saturating_sub(1) as u64;
     let scored = |place: Place| (place.member, if query.stores_distance { place.distance / unit } else { place.score });
     let result = Zset::of(places.into_iter().map(scored).collect(), cx.env);
     let event = if let Dialect::Search { .. } = dialect { "geosearchstore" } else { "georadiusstore" };
     cx.keys.store_result(destination, result, event, cx.env);
+    if count > 0 && !query.stores_distance {
+        cx.env.trace.record(|film| film.step(GeoEvent::GeoStored { count }, []));
+    }
     Ok(())
 }
 
@@ -88,36 +106,28 @@ fn search<'a>(cx: &mut Cx, args: &mut Args<'a>, out: &mut Out, dialect: Dialect<
 fn gather(zset: &Zset, area: &Area, enough: usize, trace: &mut Trace) -> Result<Vec<Place>> {
     let (all, mut places) = (area.cells(), Vec::new());
     let (mut cells, mut checked) = (0, 0);
-    for &cell in &all {
+    trace.record(|film| area.show(unit_name(area.unit), &all, film));
+    for (index, &cell) in all.iter().enumerate() {
         let limit = match enough - places.len() {
             0 => break,
-            wanted if wanted < zset.len() => reads_needed(zset, area, cell, wanted),
+            wanted if wanted < zset.len() => work::uncounted(|| reads_needed(zset, area, cell, wanted)),
             _ => usize::MAX,
         };
-        cells += 1;
-        trace.record(|film| {
-            let (from, to) = (cell.scores().start as u64, cell.scores().end as u64);
-            show_afresh(
-                film,
-                GeoEvent::CellChosen { nth: cells, cells: all.len(), from: from.to_string(), to: to.to_string() },
-            );
-        });
-        zset.select(&members_in(cell, limit), false, trace, |member, score| {
-            checked += 1;
+        trace.record(|film| picture::show_entry(zset, cell, index, film));
+        // Every cell is reached in the same way, so only the first is pictured.
+        let (found_before, untraced) = (places.len(), &mut Trace::off());
+        let walk = if index == 0 { &mut *trace } else { untraced };
+        let read = zset.select(&members_in(cell, limit), false, walk, |member, score| {
             let distance = area.measure(Point::from_score(score));
             places.extend(distance.map(|distance| Place { member: member.to_vec(), score, distance }));
             Ok(())
         })?;
+        trace.record(|film| picture::show_checks(zset, area, cell, [read, places.len() - found_before], film));
+        (cells, checked) = (cells + 1, checked + read);
     }
-    trace.record(|film| show_afresh(film, GeoEvent::PlacesFound { cells, checked, inside: places.len() }));
+    let (inside, had_enough) = (places.len(), places.len() == enough);
+    trace.record(|film| film.step(GeoEvent::GeoSearchEnded { cells, checked, inside, had_enough }, []));
     Ok(places)
-}
-
-/// A step with nothing left lit from the search of the cell before.
-fn show_afresh(film: &mut Film, event: GeoEvent) {
-    film.clear_trail(RowId::Listpack);
-    film.clear_trail(RowId::Skiplist);
-    film.step(event, []);
 }
 
 /// How much of a cell yields the `wanted` places. A walk must know its length beforehand to be pictured.
@@ -145,7 +155,7 @@ fn write_place(place: &Place, query: &Query, unit: f64, out: &mut Out) -> Result
     }
     out.bulk(&place.member)?;
     if query.with_distance {
-        write_distance(place.distance / unit, out)?;
+        out.bulk(distance_text(place.distance / unit).as_bytes())?;
     }
     if query.with_hash {
         out.integer(place.score as i64)?;

@@ -1,6 +1,7 @@
 //! Looking inside a HyperLogLog.
 
 use glasskey_structures::hyperloglog::{self, Registers, Run};
+use glasskey_structures::trace::topics::hyperloglog::HllDenseCause;
 
 use super::editable;
 use crate::commands::prelude::*;
@@ -33,12 +34,12 @@ fn pfdebug(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             return out.bulk(words.trim_end().as_bytes());
         }
         "TODENSE" => {
-            counter.make_dense(&mut cx.env.trace)?;
+            counter.make_dense(HllDenseCause::Asked, &mut cx.env.trace)?;
             out.flag(!was_dense)?;
         }
         "GETREG" => {
             let mut registers = Registers::default();
-            counter.make_dense(&mut cx.env.trace)?;
+            counter.make_dense(HllDenseCause::Asked, &mut cx.env.trace)?;
             counter.merge_into(&mut registers, &mut cx.env.trace)?;
             out.array(registers.0.len())?;
             registers.0.into_iter().try_for_each(|value| out.integer(value.into()))?;

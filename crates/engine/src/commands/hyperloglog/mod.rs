@@ -2,9 +2,8 @@
 
 mod debug;
 
-use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers};
-use glasskey_structures::trace::Trace;
-use glasskey_structures::trace::topics::hyperloglog::HyperLogLogEvent;
+use glasskey_structures::hyperloglog::{Corrupt, HyperLogLog, Registers, show_union};
+use glasskey_structures::trace::topics::hyperloglog::HllDenseCause;
 
 use super::Command;
 use super::prelude::*;
@@ -12,7 +11,7 @@ use crate::config::Setting;
 use crate::context::Env;
 use crate::keyspace::Keyspace;
 use crate::persistence::words;
-use crate::value::Text;
+use crate::value::{Text, Value};
 
 pub static TABLES: &[&[Command]] = &[COMMANDS, debug::COMMANDS];
 
@@ -56,13 +55,8 @@ fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, sparse_limit) = (args.bytes()?, cx.env.config.size(Setting::HllSparseBytes));
     let (mut counter, created) = open_or_create(cx.keys, key, cx.env)?;
     let mut changes = usize::from(created);
-    let mut has_count = counter.cached_count(&mut Trace::off()).is_some();
     for element in args.rest() {
-        let rose = counter.add(element, sparse_limit, &mut cx.env.trace)?;
-        if rose && std::mem::take(&mut has_count) {
-            cx.env.trace.retell(|| HyperLogLogEvent::CountForgotten);
-        }
-        changes += usize::from(rose);
+        changes += usize::from(counter.add(element, sparse_limit, &mut cx.env.trace)?);
     }
     if changes > 0 {
         counter.forget_count(&mut cx.env.trace);
@@ -82,6 +76,12 @@ fn union(cx: &mut Cx, keys: &[&[u8]]) -> Result<(Registers, bool)> {
             any_dense |= counter.is_dense();
         }
     }
+    let (db, now) = (cx.keys.selected(), cx.env.expiry_clock());
+    let find = |key: &[u8]| match &cx.keys.live(db, key, now)?.value {
+        Value::Text(text) => Some(text),
+        _ => None,
+    };
+    show_union(&union, db, keys, find, &mut cx.env.trace);
     Ok((union, any_dense))
 }
 
@@ -92,14 +92,11 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
     let mut counter = editable(text, cx.env)?;
-    let cached = counter.cached_count(&mut cx.env.trace);
-    cx.env.trace.retell(|| HyperLogLogEvent::CachedCountRead { count: cached.map(|count| count as f64) });
-    if let Some(count) = cached {
+    if let Some(count) = counter.cached_count(&mut cx.env.trace) {
         cx.keys.remeasure(key);
         return out.integer(count);
     }
     let count = counter.count(&mut cx.env.trace)?;
-    cx.env.trace.retell(|| HyperLogLogEvent::CountCached { count: count as f64 });
     // The cache is part of the string, so this read is also a write.
     cx.changed_quietly(key);
     cx.log_as(|| words!["PFCOUNT", key]);
@@ -111,7 +108,7 @@ fn pfmerge(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (union, any_dense) = union(cx, keys)?;
     let (mut counter, _) = open_or_create(cx.keys, keys[0], cx.env)?;
     if any_dense {
-        counter.make_dense(&mut cx.env.trace)?;
+        counter.make_dense(HllDenseCause::DenseInput, &mut cx.env.trace)?;
     }
     counter.adopt(&union, sparse_limit, &mut cx.env.trace)?;
     cx.changed(keys[0], "pfadd");

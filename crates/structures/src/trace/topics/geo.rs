@@ -1,6 +1,8 @@
-//! The rows and steps of the picture of a sorted set used as a geo index.
+//! The steps of the picture of a sorted set used as a geo index. Its rows are the sorted set's own.
 
 use serde::Serialize;
+
+use crate::trace::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -20,14 +22,128 @@ pub enum GeoCell {}
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum GeoAside {}
+pub enum GeoAside {
+    /// The members that the rows show, and a sample of the others as `dots`, which are true from step `dots_from` on.
+    GeoPlot { stays: Vec<GeoStay>, dots: Vec<[f64; 2]>, dots_from: usize },
+}
+
+/// A member, and its longitude and latitude.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GeoPlace {
+    pub member: Label,
+    pub at: [f64; 2],
+}
+
+/// A place is in the set `from` one step `through` another. Step 0 is the scene before.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GeoStay {
+    pub place: GeoPlace,
+    pub from: usize,
+    pub through: usize,
+}
+
+/// A geohash cell. Its scores run `from` one up `to` another.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GeoTile {
+    pub longitudes: [f64; 2],
+    pub latitudes: [f64; 2],
+    pub from: f64,
+    pub to: f64,
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum GeoEvent {
-    /// A search for places turns to cell number `nth` of `cells`, whose scores run `from` one up `to` another.
-    CellChosen { nth: usize, cells: usize, from: String, to: String },
-    /// Of the places `checked` in so many `cells`, `inside` lie in the area.
-    PlacesFound { cells: usize, checked: usize, inside: usize },
+    /// Halving the map again and again gives these `tiles`, and the bits of the place's `column` and `row`.
+    GeoHalved {
+        place: GeoPlace,
+        tiles: Vec<GeoTile>,
+        column: String,
+        row: String,
+    },
+    /// Those bits, taken in turns, are the score.
+    GeoInterleaved {
+        place: GeoPlace,
+        bits: String,
+        score: f64,
+    },
+    /// The command's other places get their scores in the same way.
+    GeoRestEncoded {
+        count: usize,
+    },
+    /// A score is turned back into a position, and for `GEOHASH` into `text`.
+    GeoDecoded {
+        place: GeoPlace,
+        column: String,
+        row: String,
+        bits: String,
+        score: f64,
+        text: Option<String>,
+    },
+    GeoMissed {
+        member: Label,
+    },
+    /// The `route` is the great circle's. Every `unit` is named as commands name it.
+    GeoDistanceMeasured {
+        ends: [GeoPlace; 2],
+        route: Vec<[f64; 2]>,
+        distance: String,
+        unit: &'static str,
+    },
+    /// `size` is a radius, or a width and a height. At each latitude of its `outline`, the area reaches so many degrees
+    /// east and west.
+    GeoAreaChosen {
+        centre: [f64; 2],
+        size: Vec<f64>,
+        unit: &'static str,
+        outline: Vec<[f64; 2]>,
+    },
+    /// In the order of reading. Those that are `far` lie at the opposite edge of the map.
+    GeoCellsChosen {
+        level: u32,
+        tiles: Vec<GeoTile>,
+        far: Vec<usize>,
+    },
+    /// The search turns to the tile of this `index`. For the first, the sorted set's steps follow, and no count is given.
+    GeoCellEntered {
+        index: usize,
+        from: f64,
+        to: f64,
+        members: Option<usize>,
+    },
+    GeoPlaceChecked {
+        place: GeoPlace,
+        distance: String,
+        unit: &'static str,
+        is_inside: bool,
+    },
+    /// Many places at once. The lists are a sample.
+    GeoPlacesChecked {
+        checked: usize,
+        inside: usize,
+        accepted: Vec<GeoPlace>,
+        rejected: Vec<GeoPlace>,
+    },
+    /// Of the places `checked` in so many `cells`, `inside` lie in the area. `ANY` may stop the search early.
+    GeoSearchEnded {
+        cells: usize,
+        checked: usize,
+        inside: usize,
+        had_enough: bool,
+    },
+    /// Of so many `found`, so many are `kept`, starting with these.
+    GeoSorted {
+        found: usize,
+        kept: usize,
+        nearest_first: bool,
+        first: Vec<GeoPlace>,
+    },
+    /// A search's result keeps its geohashes as scores.
+    GeoStored {
+        count: usize,
+    },
 }
