@@ -1,3 +1,96 @@
+import { css } from "lit";
+import { textWidth } from "../../drawing/measure.ts";
+import { clamp, type Piece } from "../../drawing/shapes.ts";
+import { geoWords as words } from "../../text/topics/geo.ts";
+import type { Moment, Panel } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { drawPlot, extentAt, latitudeTicks } from "./plot.ts";
+import { project } from "./projection.ts";
+import { drawBits, drawCells } from "./side.ts";
+import { eventsUpTo, plotOf, storyAt } from "./story.ts";
 
-export const geo: Topic = { layouts: [] };
+const SIDE = { cells: 372, bits: 300, gap: 22 };
+const LEAST_PLOT = 340;
+const AXIS_HEIGHT = 20;
+
+const moved = (pieces: Piece[], x: number, y: number): Piece[] =>
+  pieces.map((piece) => ({ ...piece, x: piece.x + x, y: piece.y + y }));
+
+function layoutPlaces(moment: Moment): Panel | undefined {
+  const { reel, scene, step, width } = moment;
+  const plot = plotOf(reel.frame);
+  const isEncoding = step?.event.kind.startsWith("geo") || reel.frame.steps[0]?.event.kind === "geoHalved";
+  if (!plot || (scene.form ? scene.form.kind !== "zset" : !isEncoding)) return undefined;
+  const story = storyAt(moment, plot);
+
+  const has = (...kinds: string[]): boolean => reel.frame.steps.some(({ event }) => kinds.includes(event.kind));
+  const wanted = has("geoAreaChosen") ? SIDE.cells : has("geoHalved", "geoDecoded") ? SIDE.bits : 0;
+  const isBeside = wanted > 0 && width >= LEAST_PLOT + SIDE.gap + wanted;
+  const room = isBeside ? width - wanted - SIDE.gap : width;
+  const height = clamp(Math.min(moment.height - 450, room * 0.7), 190, 380);
+  const extent = extentAt(moment, plot, story.search);
+  // The latitudes' labels decide the margin, and the margin decides which latitudes are labelled.
+  const marginFor = (left: number): number =>
+    8 +
+    Math.max(
+      ...latitudeTicks(project(extent, room - left, height)).map((tick) => textWidth(words.tick(tick), "figure")),
+    );
+  let left = 30;
+  while (marginFor(left) > left) left = marginFor(left);
+  const view = project(extent, room - left - 1, height);
+
+  const sideWidth = Math.min(wanted, width);
+  const side = story.search ? drawCells(story.search, sideWidth) : drawBits(eventsUpTo(moment), sideWidth);
+  const bottom = view.height + AXIS_HEIGHT;
+  const [x, y] = isBeside ? [room + SIDE.gap, 0] : [0, bottom + 6];
+  return {
+    id: "geo",
+    // A step of ours may light members below, but it is the plot that must stay in view.
+    rows: step?.event.kind.startsWith("geo") ? step.focus.map(({ row }) => row) : [],
+    title: words.title,
+    guide: story.dots.length > 0 ? words.sampleGuide(story.dots.length) : words.guide,
+    drawing: {
+      width,
+      height: Math.max(bottom, side ? y + side.height : 0),
+      pieces: [...moved(drawPlot(moment, story, view), left, 0), ...moved(side?.pieces ?? [], x, y)],
+      interest: [{ x: 0, y: 0, width: room, height: bottom }],
+    },
+  };
+}
+
+export const geo: Topic = {
+  layouts: [layoutPlaces],
+
+  resting: (frame, { form }) =>
+    form && frame.steps.length === 0 && plotOf(frame) ? words.resting(frame.key) : undefined,
+
+  note(moment) {
+    const plot = plotOf(moment.reel.frame);
+    const search = plot && storyAt(moment, plot).search;
+    const far = search?.cells?.far.map((index) => index + 1) ?? [];
+    return (
+      [far.length > 0 && words.cells.far(far), search?.isSampled && words.cells.sampled].filter(Boolean).join(" ") ||
+      undefined
+    );
+  },
+
+  styles: css`
+    [data-panel="geo"] .piece[data-label] text { paint-order: stroke; stroke: var(--gk-card); stroke-width: 3; stroke-linejoin: round; }
+    .own-grid { stroke: var(--gk-border); stroke-width: 0.6; }
+    .own-seam { stroke: var(--gk-link-line); stroke-dasharray: 8 3 2 3; }
+    .own-tile { fill: none; stroke: var(--gk-link-line); stroke-dasharray: 4 3; }
+    .own-tile-read { fill: var(--gk-trail-fill); fill-opacity: 0.75; stroke: var(--gk-trail-line); stroke-dasharray: none; }
+    .own-tile-now { fill: var(--gk-step-fill); fill-opacity: 0.7; stroke: var(--gk-step-line); stroke-width: 2; stroke-dasharray: none; }
+    .own-halving { fill: var(--gk-step-line); fill-opacity: 0.035; stroke: var(--gk-step-line); }
+    .own-area { fill: var(--gk-score); fill-opacity: 0.09; stroke: var(--gk-score); stroke-width: 1.5; }
+    .own-centre { stroke: var(--gk-score); stroke-width: 1.5; }
+    .own-sample { stroke: var(--gk-member-line); stroke-width: 3; stroke-linecap: round; }
+    .own-place { fill: var(--gk-member); }
+    .own-place.own-unread { fill: var(--gk-card); stroke: var(--gk-muted); stroke-width: 1.25; }
+    .own-place.own-pending { fill: var(--gk-card); stroke: var(--gk-member); stroke-width: 1.5; }
+    .own-place.own-rejected { fill: none; stroke: var(--gk-danger); stroke-width: 1.5; stroke-linecap: round; }
+    .own-halo { fill: transparent; }
+    .own-halo-lit { fill: var(--gk-step-fill); stroke: var(--gk-step-line); stroke-width: 2; }
+    .lit .own-halo, .piece:focus-visible .own-halo { stroke: var(--gk-focus-ring); stroke-width: 2.5; }
+  `,
+};

@@ -1,3 +1,66 @@
+import type { Scene } from "glasskey";
+import { css, unsafeCSS } from "lit";
+import { hyperloglogWords as words } from "../../text/topics/hyperloglog.ts";
+import { words as common } from "../../text/words.ts";
+import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { layoutHash } from "./hash.ts";
+import { layoutRegisters } from "./registers.ts";
+import { layoutString } from "./string.ts";
+import { layoutInputs } from "./union.ts";
 
-export const hyperloglog: Topic = { layouts: [] };
+/** A higher value stands further out from the page: darker in the light theme, and lighter in the dark. */
+const HEAT = [
+  ["#7db9e0", "#33638e"],
+  ["#4a9bd1", "#3d86bd"],
+  ["#2479b8", "#55a8e0"],
+  ["#1a57a3", "#84c6f5"],
+  ["#33388f", "#b3d4ff"],
+  ["#4b1d78", "#d6ccff"],
+  ["#3a0c4a", "#f3dfff"],
+  ["#0d0014", "#ffffff"],
+].map(([light, dark], level) => `.own-heat${level} { color: light-dark(${light}, ${dark}); }`);
+
+const has = ({ rows }: Scene, id: string): boolean => rows.some((row) => row.id === id);
+
+export const hyperloglog: Topic = {
+  layouts: [layoutHash, layoutInputs, layoutRegisters, layoutString],
+
+  // The bare bytes matter only to a command that treats the value as a string.
+  hides({ scene, reel }) {
+    const usesBytes = reel.frame.steps.some(({ focus }) => focus.some(({ row, len }) => row === "text" && len > 0));
+    return has(scene, "hllHeader") && !usesBytes ? ["text"] : undefined;
+  },
+
+  title: (frame) => (has(frame.before, "hllInputs") ? words.union.name : undefined),
+
+  summary({ scene }) {
+    const [inputs, header] = [rowOf(scene, "hllInputs"), rowOf(scene, "hllHeader")?.header];
+    if (inputs) return [words.union.keys(inputs.len)];
+    return (
+      header && [has(scene, "hllRegisters") ? words.name(header.isDense) : words.corrupt, common.bytes(header.bytes)]
+    );
+  },
+
+  resting({ key, steps }, scene) {
+    if (has(scene, "hllInputs")) return words.union.resting;
+    if (!has(scene, "hllHeader")) return undefined;
+    const isCorrupt = !has(scene, "hllRegisters");
+    return steps.length > 0 && !isCorrupt
+      ? words.before(key, !has(scene, "hllOpcodes"))
+      : words.resting(key, isCorrupt);
+  },
+
+  ruler({ id }) {
+    if (id === "hllOpcodes") return { unit: words.string.unit, fits: (width) => Math.max(4, Math.floor(width / 60)) };
+    return id === "hllInputs" ? false : undefined;
+  },
+
+  styles: css`
+    ${unsafeCSS(HEAT.join("\n"))}
+    .own-heat { stroke: currentColor; stroke-width: 2; shape-rendering: crispEdges; }
+    .own-spark { stroke: currentColor; stroke-width: 6; stroke-linecap: round; }
+    .own-swatch { fill: currentColor; }
+    .own-unheated { fill: var(--gk-card); stroke: var(--gk-link-line); }
+  `,
+};

@@ -1,0 +1,144 @@
+// The plot's axes, and what lies under its places: cells, the area of a search, a route.
+import type { GeoTile } from "glasskey";
+import { textWidth } from "../../drawing/measure.ts";
+import { box, type Path, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
+import { geoWords as words } from "../../text/topics/geo.ts";
+import type { Moment } from "../../views/moment.ts";
+import { Labels } from "./labels.ts";
+import { drawMarks } from "./marks.ts";
+import {
+  clipped,
+  type Extent,
+  extentOf,
+  near,
+  type Position,
+  type Projection,
+  pixelOf,
+  tenth,
+  ticks,
+} from "./projection.ts";
+import { type EventOf, type Plot, placesOf, type Search, type Story } from "./story.ts";
+
+/** A smaller cell would be a blot. */
+const LEAST_TILE = 5;
+
+const corners = ({ longitudes: [west, east], latitudes: [south, north] }: GeoTile): Position[] => [
+  [west, north],
+  [east, north],
+  [east, south],
+  [west, south],
+];
+
+const outlineOf = ({ centre: [longitude], outline }: EventOf<"geoAreaChosen">): Position[] => [
+  ...outline.map(([latitude, reach]): Position => [longitude + reach, latitude]),
+  ...outline.map(([latitude, reach]): Position => [longitude - reach, latitude]).reverse(),
+];
+
+const traced = (look: Path["look"], view: Projection, points: Position[], end = "z"): Path =>
+  path(
+    look,
+    clipped(view, points)
+      .map((pixels) => `M${pixels.join("L")}${end}`)
+      .join(""),
+  );
+
+/** A search's area and cells, from the start of its command. Otherwise every place of the whole frame. */
+export function extentAt({ reel, position }: Moment, plot: Plot, search: Search | undefined): Extent {
+  const events = reel.frame.steps.map(({ event }) => event);
+  const coming = events.slice(position).find((event) => event.kind === "geoAreaChosen" || event.kind === "geoHalved");
+  const area = search?.area ?? (coming?.kind === "geoAreaChosen" ? coming : undefined);
+  if (!area) {
+    const routes = events.flatMap((event) => (event.kind === "geoDistanceMeasured" ? event.route : []));
+    const places = [...plot.stays.map(({ place }) => place), ...events.flatMap(placesOf)];
+    return extentOf([...places.map(({ at }) => at), ...plot.dots, ...routes]);
+  }
+  const cells = events[events.indexOf(area) + 1];
+  const tiles = cells?.kind === "geoCellsChosen" ? cells.tiles.filter((_, index) => !cells.far.includes(index)) : [];
+  const nearby = tiles.flatMap((tile) => {
+    const middle = (tile.longitudes[0] + tile.longitudes[1]) / 2;
+    const turn = near(middle, area.centre[0]) - middle;
+    return corners(tile).map(([longitude, latitude]): Position => [longitude + turn, latitude]);
+  });
+  const all = [...outlineOf(area), ...nearby];
+  const [longitudes, latitudes] = [all.map(([longitude]) => longitude), all.map(([, latitude]) => latitude)];
+  const [west, east] = [Math.min(...longitudes), Math.max(...longitudes)];
+  const across = east - west >= 360 ? { west: -180, east: 180 } : { west, east };
+  return { ...across, south: Math.min(...latitudes), north: Math.max(...latitudes) };
+}
+
+export const latitudeTicks = (view: Projection): number[] =>
+  ticks(view.south, view.north, Math.max(2, view.height / 45));
+
+export function drawPlot(moment: Moment, story: Story, view: Projection): Piece[] {
+  const labels = new Labels(view);
+  const under = [...(story.search ? drawSearch(story.search, view, labels) : []), ...drawStep(moment, view, labels)];
+  return [drawAxes(view), { key: "under", x: 0, y: 0, shapes: under, layer: 1 }, ...drawMarks(story, view, labels)];
+}
+
+function drawAxes(view: Projection): Piece {
+  const { width, height } = view;
+  const name = (longitude: number): string => words.tick(Math.abs(longitude) > 180 ? near(longitude, 0) : longitude);
+  const room = Math.max(...ticks(view.west, view.east, 12).map((tick) => textWidth(name(tick), "figure"))) + 30;
+  const [across, up] = [ticks(view.west, view.east, Math.max(1.5, width / room)), latitudeTicks(view)];
+  const isWhole = (tick: number): boolean =>
+    Math.abs(view.x(tick) - width / 2) + textWidth(name(tick), "figure") / 2 < width / 2;
+  const meridian = (longitude: number): string => `M${tenth(view.x(longitude))} 0V${height}`;
+  const shapes = [
+    box(0, 0, width, height, "paper"),
+    path("own-grid", [...across.map(meridian), ...up.map((tick) => `M0 ${tenth(view.y(tick))}H${width}`)].join("")),
+    path(
+      "own-seam",
+      [-180, 180]
+        .filter((seam) => view.west < seam && seam < view.east)
+        .map(meridian)
+        .join(""),
+    ),
+    ...across.filter(isWhole).map((tick) => text(view.x(tick), height + 11, name(tick), "figure", "muted")),
+    ...up.map((tick) => text(-5, Math.max(6, view.y(tick)), words.tick(tick), "figure", "muted", "end")),
+  ];
+  return { key: "axes", x: 0, y: 0, shapes, description: words.describePlot };
+}
+
+const at = (x: number, y: number, shapes: ReturnType<Labels["beside"]>): Shape[] =>
+  shapes.map((shape) => ({ ...shape, x: shape.x + x, y: shape.y + y }));
+
+function drawSearch({ area, cells, tallies, isOver }: Search, view: Projection, labels: Labels): Shape[] {
+  const tiles = cells?.tiles ?? [];
+  const current = isOver ? -1 : tallies.length - 1;
+  const look = (index: number): Path["look"] => (index < tallies.length ? "own-tile own-tile-read" : "own-tile");
+  const numbers = tiles.flatMap((tile, index) => {
+    const [x, y] = clipped(view, corners(tile))[0]?.[0] ?? [];
+    if (x === undefined || y === undefined) return [];
+    return at(
+      x + 1,
+      y + 11,
+      labels.beside(x + 1, y + 11, 4, String(index + 1), "name", index === current ? "step" : "muted"),
+    );
+  });
+  const centre = pixelOf(view, area.centre);
+  return [
+    ...tiles.map((tile, index) => traced(look(index), view, corners(tile))),
+    ...tiles
+      .filter((_, index) => index === current)
+      .map((tile) => traced("own-tile own-tile-now", view, corners(tile))),
+    traced("own-area", view, outlineOf(area)),
+    path("own-centre", centre ? `M${centre.x - 7} ${centre.y}h14m-7 -7v14` : ""),
+    ...numbers,
+  ];
+}
+
+function drawStep({ step }: Moment, view: Projection, labels: Labels): Shape[] {
+  const event = step?.event;
+  if (event?.kind === "geoHalved") {
+    const tiles = event.tiles.filter(({ latitudes: [south, north] }) => view.y(south) - view.y(north) >= LEAST_TILE);
+    return tiles.map((tile) => traced("own-halving", view, corners(tile)));
+  }
+  if (event?.kind !== "geoDistanceMeasured") return [];
+  const route: Position[] = [];
+  for (const [longitude, latitude] of event.route)
+    route.push([near(longitude, route.at(-1)?.[0] ?? longitude), latitude]);
+  const middle = pixelOf(view, route[Math.floor(route.length / 2)] ?? [0, 0]);
+  const distance = words.distance(event.distance, event.unit);
+  const label = middle ? at(middle.x, middle.y, labels.beside(middle.x, middle.y, 14, distance, "name", "step")) : [];
+  return [traced("bar", view, route, ""), ...label];
+}
