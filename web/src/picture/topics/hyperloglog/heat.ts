@@ -3,7 +3,7 @@ import { box, type Piece, path, type Shape, sum, text } from "../../drawing/shap
 import { number } from "../../text/rich.ts";
 import { hyperloglogWords } from "../../text/topics/hyperloglog.ts";
 import { perReel, type Reel, type RowOf, statesOf } from "../../views/moment.ts";
-import { REGISTERS, valueOf } from "./rows.ts";
+import { REGISTERS, valueAt } from "./rows.ts";
 
 const words = hyperloglogWords.registers;
 /** The side of a register, in pixels. */
@@ -27,7 +27,7 @@ export function heatMap(reel: Reel, row: RowOf<"hllRegisters">, columns: number)
   const used = REGISTERS - (row.header.counts[0] ?? 0);
   const strokes: string[] = Array(LEVELS).fill("");
   for (let register = 0; register < REGISTERS; register++) {
-    const value = valueOf(row, register);
+    const value = valueAt(row, register);
     if (value === 0) continue;
     const [x, y] = [DOT * (register % columns), DOT * Math.floor(register / columns) + DOT / 2];
     strokes[Math.min(value - lowest, LEVELS - 1)] += used > FEW ? `M${x} ${y}h${DOT}` : `M${x + DOT / 2} ${y}h0`;

@@ -4,7 +4,7 @@ import { number } from "../../text/rich.ts";
 import { hyperloglogWords } from "../../text/topics/hyperloglog.ts";
 import { type Moment, type Panel, type RowOf, rowOf } from "../../views/moment.ts";
 import { DOT, heatMap, LEGEND_HEIGHT, legend } from "./heat.ts";
-import { nearest, REGISTERS, valueOf } from "./rows.ts";
+import { nearest, REGISTERS, valueAt } from "./rows.ts";
 
 const words = hyperloglogWords.registers;
 const AXIS = 40;
@@ -53,7 +53,7 @@ function closeUp(moment: Moment, row: RowOf<"hllRegisters">, columns: number, to
   const many = (DOT * columns) / CELL;
   const first = centre - (centre % many);
   const cells = Array.from({ length: many }, (_, nth): Piece => {
-    const [register, value] = [first + nth, valueOf(row, first + nth)];
+    const [register, value] = [first + nth, valueAt(row, first + nth)];
     const shapes = [
       box(0, 0, CELL, 26, value > 0 ? "score" : "paper", { emphasis: register === inHand ? "focus" : undefined }),
       text(CELL / 2, 13, String(value), "name", value > 0 ? "score" : "muted"),
@@ -78,7 +78,7 @@ function closeUp(moment: Moment, row: RowOf<"hllRegisters">, columns: number, to
 }
 
 function firstUsed(row: RowOf<"hllRegisters">): number {
-  for (let register = 0; register < REGISTERS; register++) if (valueOf(row, register) > 0) return register;
+  for (let register = 0; register < REGISTERS; register++) if (valueAt(row, register) > 0) return register;
   return 0;
 }
 

@@ -15,7 +15,7 @@ export const REGISTERS = 16_384;
 const LINE = 128;
 const ZERO = "0".charCodeAt(0);
 
-export const valueOf = ({ cells }: RowOf<"hllRegisters">, register: number): number =>
+export const valueAt = ({ cells }: RowOf<"hllRegisters">, register: number): number =>
   (cells[Math.floor(register / LINE)]?.cell.values.charCodeAt(register % LINE) || ZERO) - ZERO;
 
 /** What `pick` finds in the latest step so far or, before there is one, in the first to come. */

@@ -4,7 +4,7 @@ import { box, type Emphasis, type Piece, type Shape, type Tone, text } from "../
 import { shown } from "../../text/rich.ts";
 import { hyperloglogWords } from "../../text/topics/hyperloglog.ts";
 import { emphasisOn, type Moment, type Panel, rowOf } from "../../views/moment.ts";
-import { valueOf } from "./rows.ts";
+import { valueAt } from "./rows.ts";
 
 const words = hyperloglogWords.union;
 const CELL = { width: 42, height: 26 };
@@ -17,7 +17,7 @@ export function layoutInputs({ scene, step, reel, position, width }: Moment): Pa
   const [nameWidth, left] = hasEstimates ? [130, 260] : [80, 86];
   const registers = inputs.header.registers.slice(0, Math.floor((width - left) / CELL.width));
   const earlier = rowOf(reel.scenes[position - 1] ?? scene, "hllRegisters") ?? union;
-  const hasRisen = registers.map((register) => valueOf(union, register) > valueOf(earlier, register));
+  const hasRisen = registers.map((register) => valueAt(union, register) > valueAt(earlier, register));
 
   const tableLine = (
     y: number,
@@ -66,7 +66,7 @@ export function layoutInputs({ scene, step, reel, position, width }: Moment): Pa
     });
     y += 16;
   }
-  const highest = registers.map((register) => valueOf(union, register));
+  const highest = registers.map((register) => valueAt(union, register));
   const lit = step?.event.kind === "hllMerged" ? "focus" : undefined;
   pieces.push(tableLine(y + 8, words.union, "ink", union.header.estimate, highest, lit));
   return {
