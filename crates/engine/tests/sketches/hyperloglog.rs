@@ -109,7 +109,7 @@ fn outgrowing_the_sparse_limit_is_a_conversion() {
     twins.run(&(0..1688).fold("PFADD u".to_owned(), |line, number| format!("{line} u{number}")));
     let (frames, _) = twins.trace("PFADD u u1688", 200);
     assert!(matches!(frames[0].conversions[0].cause, Cause::Bytes { bytes: 3001..=3003, .. }));
-    assert_eq!([&frames[0].before, &frames[0].after].map(|scene| drawn_estimate(scene).unwrap()), ["BEFORE", "AFTER"]);
+    assert_eq!([&frames[0].before, &frames[0].after].map(|scene| drawn_estimate(scene).unwrap()), ["1687", "1688"]);
     assert!(drawn_opcodes(&frames[0].after).is_empty());
 }
 
