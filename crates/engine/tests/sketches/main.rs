@@ -5,7 +5,7 @@ mod hyperloglog;
 
 use glasskey_engine::{ClientId, Engine, Frame};
 use glasskey_protocol::request;
-use glasskey_structures::trace::{Look, Scene, Subject};
+use glasskey_structures::trace::{Look, RowId, Scene, Subject};
 
 /// An engine that traces, and a twin that runs each command untraced, once it has been looked at.
 struct Twins {
@@ -65,7 +65,8 @@ fn check_focus(frame: &Frame, line: &str) {
     let mut scene: Scene = frame.before.clone();
     for step in &frame.steps {
         step.writes.iter().for_each(|write| scene.apply(write));
-        for spot in &step.focus {
+        // An int is read as text, of which it has no cells.
+        for spot in step.focus.iter().filter(|spot| spot.row != RowId::Text) {
             let row = scene.row(spot.row).unwrap_or_else(|| panic!("{line}: {:?} has no row", step.event));
             assert!(spot.len == 0 || spot.index + spot.len <= row.len, "{line}: {:?}", step.event);
         }

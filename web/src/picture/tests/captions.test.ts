@@ -38,7 +38,7 @@ test.each([
   ["LPOS list b MAXLEN 1", "The scan ends after 1 comparison, none of which matches b"],
   ["XADD log * a 1", "log does not exist yet, so it starts as an empty stream."],
   ["BF.ADD seen a\nBF.EXISTS seen a", "seen is a Bloom filter: it keeps bits"],
-  ["PFADD visits a", "The value moves to a larger allocation"],
+  ["PFADD visits a", "The run splits into 3 opcodes"],
   ["SETRANGE new 50000 x", "50,001 bytes, which this command makes raw whatever its size"],
   ["SETBIT new 1 1", "To reach bit 1, new starts as a raw string of 1 byte, all zeros."],
   ["SETBIT bits 100 1", "Bit 100 lies in byte 12, since 100 = 12 × 8 + 4, and it goes from 0 to 1."],
@@ -55,6 +55,6 @@ test("a search for places goes cell by cell, and ends on what it found", () => {
   const captions = captionsOf(
     "GEOADD g 13.36 38.11 a 15.08 37.5 b 2 48 c\nGEOSEARCH g FROMLONLAT 15 37 BYRADIUS 200 km",
   );
-  expect(captions[1]).toMatch(/^Map cell 1 of \d around the centre is one range of scores/);
+  expect(captions[3]).toMatch(/^Cell 1 is one range of the sorted set/);
   expect(captions.at(-1)).toMatch(/Redis checked 2 places, and 2 lie in the area.$/);
 });

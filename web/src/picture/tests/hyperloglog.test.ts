@@ -36,6 +36,6 @@ test.each([
 });
 
 test("a string command shows the bytes too, and a spoilt string has no registers", () => {
-  expect(lastPanels(HYPERLOGLOG["hll spoilt"]).map(({ id }) => id)).toEqual(["hllString", "text"]);
-  expect(lastPanels(HYPERLOGLOG["hll no longer one"]).map(({ id }) => id)).toEqual(["text"]);
+  expect(lastPanels(HYPERLOGLOG["hll spoilt"]).map(({ id }) => id)).toEqual(["hllString", "text", "textRoom"]);
+  expect(lastPanels(HYPERLOGLOG["hll no longer one"]).map(({ id }) => id)).toEqual(["text", "textRoom"]);
 });

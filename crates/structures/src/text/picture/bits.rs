@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::hyperloglog;
 use crate::text::Text;
 use crate::text::bits::bytes_of;
 use crate::trace::topics::bitmap::{BitSpan, BitmapEvent};
@@ -32,6 +33,7 @@ impl Text {
         trace.record(|film| {
             cells.for_each(|index| film.update(self, index));
             film.header(RowId::Text, self.header());
+            hyperloglog::redraw(self, film);
         });
     }
 }

@@ -13,6 +13,7 @@ pub use self::bitop::show_bitop;
 pub use self::header::annotate_header;
 pub use self::survey::annotate_bits;
 use super::{EMBED_LIMIT, Text};
+use crate::hyperloglog;
 use crate::trace::topics::bitmap::BitmapEvent;
 use crate::trace::{Cell, Event, Form, Frame, Header, Hex, Label, Pictured, Placed, Row, RowId};
 use crate::trace::{TextStorage, Trace, Write, ends};
@@ -61,6 +62,7 @@ impl Text {
             let cells = self.cells_among(self.overview().into_iter().filter(|&index| index >= from));
             film.write(Write::Splice { row, index: from, removed: 0, added: to - from, cells, shift: 0 });
             film.header(row, self.header());
+            hyperloglog::redraw(self, film);
             film.step(BitmapEvent::TextPadded { from, to }, [row.run(from, to - from)]);
         });
     }
@@ -71,6 +73,7 @@ impl Text {
         trace.record(|film| {
             film.form(Form { kind: "string", encoding: self.encoding() });
             film.show(self);
+            hyperloglog::redraw(self, film);
             film.reveal(self, written.clone().take(BYTES_SHOWN).chain([written.end]));
             let (offset, bytes, spare) = (written.start, written.len(), self.spare());
             let grew = self.before_edit().capacity > before.capacity;

@@ -29,7 +29,7 @@ export const hyperloglog: Topic = {
   // The bare bytes matter only to a command that treats the value as a string.
   hides({ scene, reel }) {
     const usesBytes = reel.frame.steps.some(({ focus }) => focus.some(({ row, len }) => row === "text" && len > 0));
-    return has(scene, "hllHeader") && !usesBytes ? ["text"] : undefined;
+    return has(scene, "hllHeader") && !usesBytes ? ["text", "textRoom"] : undefined;
   },
 
   title: (frame) => (has(frame.before, "hllInputs") ? words.union.name : undefined),
