@@ -1,7 +1,7 @@
 //! The turns of the thread agree with the transcript and the tabs.
 
 use fastrand::Rng;
-use glasskey_playground::{Activity, Entry, Outcome, Playground, Status};
+use glasskey_playground::{Activity, Entry, Input, Outcome, Playground, Status};
 use glasskey_structures::trace::topics::thread::{Stance, ThreadAside, ThreadCell, Turn, TurnEnding};
 use glasskey_structures::trace::{Aside, Cell, Frame};
 
@@ -12,7 +12,7 @@ const LINES: &str = "MULTI|MULTI|EXEC|EXEC|EXEC|DISCARD|WATCH K|UNWATCH|PUBLISH 
     PSUBSCRIBE K*|SSUBSCRIBE K|UNSUBSCRIBE|PUNSUBSCRIBE|SUNSUBSCRIBE|PUBSUB CHANNELS|PUBSUB NUMSUB K|PUBSUB NUMPAT|\
     PUBSUB SHARDCHANNELS|PUBSUB SHARDNUMSUB K|PUBSUB HELP|RESET|RESET|QUIT|BLPOP K K N|BLMOVE K K LEFT LEFT N|\
     BZPOPMIN K N|RPUSH K x|RPUSH K x y|ZADD K 1 x|DEL K|LRANGE K 0 -1|INCR K|NOSUCH|GET|CLIENT UNBLOCK N|\
-    CLIENT KILL ID N|CLIENT PAUSE 500 WRITE|EVAL \"return redis.call('RPUSH', KEYS[1], 1)\" 1 K|.fill 30 RPUSH K {i}|\
+    CLIENT KILL ID N|CLIENT PAUSE 500 WRITE|EVAL \"for i = 1, 99 do end return redis.call('RPUSH', KEYS[1], 1)\" 1 K|.fill 30 RPUSH K {i}|\
     .wait Ns|.close N|.client N|.client N|.client N|.client N|.client N|.client N|.client N|.client N|.client N";
 
 fn random_line(rng: &mut Rng) -> String {
@@ -140,4 +140,23 @@ fn a_transaction_is_one_turn_with_its_commands_inside() {
     let exec = turns_of(&playground.turns()).pop().unwrap();
     assert_eq!(exec.calls.iter().map(|call| &call.command.name).collect::<Vec<_>>(), ["INCR", "EVAL"]);
     assert_eq!((exec.ending, exec.call_count), (TurnEnding::Executed, 2));
+}
+
+#[test]
+fn stopping_inside_an_input_and_going_on_changes_no_turn() {
+    for seed in 0..8 {
+        let (rng, mut playground) = (&mut Rng::with_seed(seed), Playground::new(seed, NOW));
+        let mut now = NOW;
+        for _ in 0..6 {
+            playground.run(&(0..10).map(|_| random_line(rng)).collect::<Vec<_>>().join("\n"), now);
+            now += 700;
+            playground.tick(now);
+        }
+        playground.run(".wait 1ms", now);
+        let live = playground.turns().after;
+        for position in (0..60).step_by(7).chain([u32::MAX]) {
+            playground.apply(Input::Travel { position }, now);
+        }
+        assert!(playground.turns().after == live, "seed {seed}");
+    }
 }
