@@ -12,6 +12,7 @@ use crate::reply;
 impl Console {
     /// Reports all that has happened to the clients, and runs the commands that were held behind it.
     pub(crate) fn settle(&mut self) {
+        self.note_happenings();
         self.collect_messages();
         loop {
             let engine = &self.engine;

@@ -276,7 +276,6 @@ impl Console {
     }
 
     pub(crate) fn update(&mut self, expired: Vec<Thumbnail>, timeline: Timeline) -> Update {
-        self.note_input_end();
         self.report_messages();
         let prompt = self.prompt();
         self.keys = KeyList::of(&self.engine, prompt.db, &self.touched);
