@@ -43,7 +43,7 @@ impl Console {
 
     /// Goes all the way to the time of an input.
     pub(crate) fn reach_input_time(&mut self, real_ms: i64) -> Vec<Thumbnail> {
-        self.note_input_end();
+        self.note_input_start();
         let expired = self.follow(real_ms, true);
         (self.clock.followed_ms, self.clock.last_input_ms) = (real_ms, real_ms);
         expired

@@ -64,7 +64,7 @@ impl Console {
         let blocked_before = self.clients.blocked(&self.engine);
         let (changes_before, evicted_before) = (self.engine.changes(), self.engine.evicted_keys());
 
-        self.note_sending(number, &job);
+        self.note_sending(&job);
         let exchange = self.exchange(connection, &job);
         self.note_sent(number, &job);
         let client = self.clients.get(&mut self.engine, number);

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glasskey_scripting::{Function, Interpreter, ScriptFlags, sha1_hex};
+use glasskey_structures::work;
 
 use super::{Runnable, Shared, shebang};
 use crate::error::Result;
@@ -65,6 +66,7 @@ impl Cache {
         }
         let (flags, code) = shebang::of_script(source)?;
         let interpreter = self.interpreter.get_or_insert_with(|| Rc::new(RefCell::new(Interpreter::for_scripts())));
+        work::steps(code.len());
         let function = interpreter.borrow_mut().compile_script(code)?;
         self.uses += 1;
         self.scripts.insert(sha.clone(), Script { function, flags, last_use: self.uses, source_len: source.len() });

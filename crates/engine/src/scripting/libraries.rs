@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use glasskey_scripting::{Interpreter, Registered};
+use glasskey_structures::work;
 
 use super::{Runnable, Shared, shebang};
 use crate::error::{Error, Result};
@@ -90,6 +91,7 @@ impl Libraries {
             return Err(already_exists(&name));
         }
         let interpreter = self.interpreter.get_or_insert_with(|| Rc::new(RefCell::new(Interpreter::for_functions())));
+        work::steps(code.len());
         let functions = interpreter.borrow_mut().load_library(code)?;
         if functions.is_empty() {
             return Err("No functions registered".into());

@@ -126,7 +126,7 @@ impl Console {
     }
 
     /// A client's job is about to be sent.
-    pub(crate) fn note_sending(&mut self, _client: u32, job: &Job) {
+    pub(crate) fn note_sending(&mut self, job: &Job) {
         self.note_happenings();
         // A server would let others in between the runs of a repeated command, so it neither waits nor delays.
         if job.runs > 1 {
@@ -152,7 +152,7 @@ impl Console {
     }
 
     /// What is sent from now on has arrived later.
-    pub(crate) fn note_input_end(&mut self) {
+    pub(crate) fn note_input_start(&mut self) {
         self.note_happenings();
         self.lanes.start_arrival();
     }

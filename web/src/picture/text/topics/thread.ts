@@ -94,7 +94,7 @@ export const threadWords = {
     `${steps(work.steps)} + ${count(work.bytes, "byte")} ÷ ${bytesPerStep} ≈`,
   aside({ calls, callCount, command, runs, ending }: Turn): string {
     if (calls.length === 0 || runs > 1) return ending.kind === "queued" ? "" : command.complexity;
-    const listed = calls.slice(0, 4).map((call) => `${call.command.name} ${number(call.length)}`);
+    const listed = calls.slice(0, 3).map((call) => `${call.command.name} (${units(call.length)})`);
     return `Inside: ${listed.join(", ")}${callCount > listed.length ? `, and ${number(callCount - listed.length)} more` : ""}`;
   },
 };

@@ -5,6 +5,8 @@ import type { Topic } from "../topic.ts";
 import { layoutLanes } from "./lanes.ts";
 import { factsOf, isWork, turnsOf } from "./turns.ts";
 
+const FEW_LANES = 4;
+
 /** How the current turn's length comes about. */
 function working({ reel: { frame }, position }: Moment): TemplateResult | undefined {
   const [facts, turn] = [factsOf(frame), turnsOf(frame)[position - 1]];
@@ -26,6 +28,11 @@ export const thread: Topic = {
   },
   resting: (frame) => factsOf(frame) && words.resting(turnsOf(frame).length),
   note: ({ reel }) => factsOf(reel.frame) && words.note,
+  isSparse: (frame) => {
+    const facts = factsOf(frame);
+    return facts && facts.lanes.length <= FEW_LANES;
+  },
+  ruler: ({ id }) => (id === "threadTurns" ? false : undefined),
   footer: ({ reel }) => factsOf(reel.frame) && legend(),
   working,
   styles: css`
