@@ -175,11 +175,12 @@ test("pointing at a member lights it in commands, replies and the picture", asyn
 test("the keyboard alone reaches past commands and keys", async ({ page }) => {
   await open(page);
   await page.getByRole("button", { name: "Replay on board" }).last().focus();
-  await page.keyboard.press("Home");
-  await page.keyboard.press("Enter");
+  for (const key of ["Home", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await expect(figure(page)).toHaveAccessibleName(/cart:1001/);
+  await page.getByRole("button", { name: "Back to now" }).press("Enter");
+  await settled(page);
   await input(page).focus();
-  for (const key of ["Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(figure(page)).toHaveAccessibleName(/jobs/);
 });
 

@@ -59,7 +59,7 @@ for (const viewport of [WIDE, PHONE]) {
     await run(page, "APPEND s a\nAPPEND s b");
     await button(page, "Undo").click();
     await run(page, "APPEND s c");
-    await expect(warning(page)).toContainText("would drop 1 later step");
+    await expect(warning(page)).toContainText("would drop 1 later command");
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await expect(input(page)).toHaveValue("APPEND s c");

@@ -16,13 +16,13 @@ export const timeline = {
   keys: { undo: "Undo (Ctrl+Z)", redo: "Redo (Ctrl+Shift+Z)" },
   position: "Position in the timeline",
   count: (position: number, length: number): string =>
-    position === length ? count(length, "step") : `${number(position)} of ${number(length)}`,
+    position === length ? count(length, "command") : `${number(position)} of ${number(length)}`,
   asOf: (position: number): string =>
-    position > 0 ? `As it was after step ${number(position)}` : "As it was at the start",
+    position > 0 ? `As it was after command ${number(position)}` : "As it was at the start",
   backToNow: "Back to now",
   goTo: "Go to this command",
 
-  warning: (later: number): string => `You are in the past. To run this here would drop ${count(later, "later step")}:`,
+  warning: (later: number): string => `You are in the past. To run this here would drop ${count(later, "later command")}:`,
   runAtEnd: "Run it at the end",
   runHere: (later: number): string => `Drop ${number(later)} and run here`,
   cancel: "Cancel",
