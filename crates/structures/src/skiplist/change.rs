@@ -25,12 +25,12 @@ impl Skiplist {
             && self.next(node).is_none_or(|next| score < self.score(next));
         trace.record(|film| self.show_score_change(film, node, score, in_place));
         if in_place {
-            self.nodes[node.index()].score = score;
+            self.arena.set_score(node, score);
             return;
         }
         let path = self.path_to(node, trace);
         self.link_out(node, &path, true, trace);
-        self.nodes[node.index()].score = score;
+        self.arena.set_score(node, score);
         let path = self.path_to_place(score, self.member(node), trace);
         trace.record(|film| self.show_arrival(film, node, &path, true));
         self.link_in(node, &path, trace);
@@ -60,7 +60,7 @@ impl Skiplist {
         }
         self.adjust_spans_above(node, path, 1, trace);
 
-        self.nodes[node.index()].backward = Some(path.last[0]).filter(|&previous| previous != HEAD);
+        self.arena.node_mut(node).backward = Some(path.last[0]).filter(|&previous| previous != HEAD);
         self.point_back(self.next(node), Some(node));
         self.len += 1;
         work::steps(self.levels);
@@ -98,7 +98,7 @@ impl Skiplist {
     /// The tail is the backward link of the end of the list.
     fn point_back(&mut self, from: Option<NodeId>, to: Option<NodeId>) {
         match from {
-            Some(node) => self.nodes[node.index()].backward = to,
+            Some(node) => self.arena.node_mut(node).backward = to,
             None => self.tail = to,
         }
     }

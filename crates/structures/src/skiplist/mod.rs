@@ -10,14 +10,15 @@
 //! the nodes after its owner. Unlike in Redis, nodes live in an arena and link by index, and level 0 stores its
 //! span, which is always 1 but at the tail.
 
+mod arena;
 mod change;
 mod parts;
 mod picture;
 mod range;
 mod search;
 
-use std::num::NonZeroU32;
-
+pub use self::arena::NodeId;
+use self::arena::{Arena, HEAD, Link};
 pub use self::range::{Interval, LexBound, ScoreBound};
 pub use self::search::Path;
 use crate::dict::Keys;
@@ -28,40 +29,9 @@ pub const MAX_HEIGHT: usize = 32;
 /// In 64-bit Redis: the list's own fields, and the allocation of its head node.
 const EMPTY_BYTES: u64 = 40 + 640;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NodeId(NonZeroU32);
-
-const HEAD: NodeId = NodeId(NonZeroU32::MIN);
-
-impl NodeId {
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Link {
-    to: Option<NodeId>,
-    span: u32,
-}
-
-#[derive(Clone, Default)]
-struct Node {
-    score: f64,
-    member: Box<[u8]>,
-    /// The previous member; the first has none.
-    backward: Option<NodeId>,
-    /// Its `height` links start here in the arena of links.
-    first_link: u32,
-    height: u8,
-}
-
 #[derive(Clone)]
 pub struct Skiplist {
-    nodes: Vec<Node>,
-    links: Vec<Link>,
-    /// Freed nodes by height, each waiting to be reused together with its links.
-    freed: Vec<Vec<NodeId>>,
+    arena: Arena,
     tail: Option<NodeId>,
     len: u32,
     /// The height of the tallest node, and at least 1.
@@ -72,9 +42,7 @@ pub struct Skiplist {
 
 impl Default for Skiplist {
     fn default() -> Self {
-        let head = Node { height: MAX_HEIGHT as u8, ..Node::default() };
-        let links = vec![Link::default(); MAX_HEIGHT];
-        Self { nodes: vec![head], links, freed: Vec::new(), tail: None, len: 0, levels: 1, node_bytes: 0 }
+        Self { arena: Arena::with_head(), tail: None, len: 0, levels: 1, node_bytes: 0 }
     }
 }
 
@@ -95,15 +63,15 @@ impl Skiplist {
     }
 
     pub fn member(&self, node: NodeId) -> &[u8] {
-        &self.nodes[node.index()].member
+        &self.arena.node(node).member
     }
 
     pub fn score(&self, node: NodeId) -> f64 {
-        self.nodes[node.index()].score
+        self.arena.score(node)
     }
 
     pub fn height(&self, node: NodeId) -> usize {
-        self.nodes[node.index()].height.into()
+        node.height()
     }
 
     /// Its bytes in 64-bit Redis.
@@ -129,7 +97,7 @@ impl Skiplist {
     }
 
     pub fn previous(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.index()].backward
+        self.arena.node(node).backward
     }
 
     /// The nodes from `start` on, along level 0 or, in `reverse`, along the backward links.
@@ -140,22 +108,18 @@ impl Skiplist {
 
     #[inline]
     fn link(&self, node: NodeId, level: usize) -> Link {
-        self.links[self.nodes[node.index()].first_link as usize + level]
+        self.arena.link(node, level)
     }
 
     fn link_mut(&mut self, node: NodeId, level: usize) -> &mut Link {
-        &mut self.links[self.nodes[node.index()].first_link as usize + level]
+        self.arena.link_mut(node, level)
     }
 
     fn allocate(&mut self, score: f64, member: Box<[u8]>, height: usize) -> NodeId {
-        let node = self.freed.get_mut(height).and_then(Vec::pop).unwrap_or_else(|| {
-            self.nodes.push(Node { first_link: self.links.len() as u32, height: height as u8, ..Node::default() });
-            self.links.resize(self.links.len() + height, Link::default());
-            NodeId(HEAD.0.saturating_add(self.nodes.len() as u32 - 1))
-        });
+        let node = self.arena.allocate(height);
         work::bytes(member.len());
-        let fresh = &mut self.nodes[node.index()];
-        (fresh.score, fresh.member) = (score, member);
+        self.arena.node_mut(node).member = member;
+        self.arena.set_score(node, score);
         self.node_bytes += self.node_memory(node);
         node
     }
@@ -163,12 +127,7 @@ impl Skiplist {
     /// Gives up a node that has been unlinked.
     pub fn free(&mut self, node: NodeId) {
         self.node_bytes -= self.node_memory(node);
-        let height = self.height(node);
-        if self.freed.len() <= height {
-            self.freed.resize(height + 1, Vec::new());
-        }
-        self.freed[height].push(node);
-        self.nodes[node.index()].member = Box::default();
+        self.arena.free(node);
     }
 
     pub fn validate(&self) {

@@ -1,6 +1,6 @@
 //! What a skiplist's bytes go on.
 
-use super::{EMPTY_BYTES, MAX_HEIGHT, NodeId, Skiplist};
+use super::{EMPTY_BYTES, NodeId, Skiplist};
 use crate::text::bare_size;
 use crate::trace::topics::memory::{MemoryPart as Part, Tally};
 
@@ -11,8 +11,7 @@ const LEVEL_BYTES: u64 = 16;
 
 impl Skiplist {
     pub fn tally(&self, tally: &mut Tally, sample: impl Iterator<Item = NodeId>) {
-        let freed_levels: usize = self.freed.iter().enumerate().map(|(height, nodes)| height * nodes.len()).sum();
-        let (nodes, levels) = (u64::from(self.len), (self.links.len() - MAX_HEIGHT - freed_levels) as u64);
+        let (nodes, levels) = (u64::from(self.len), self.arena.levels_in_use() as u64);
         let fixed = |nodes, levels| (SCORE_BYTES + BACK_LINK_BYTES) * nodes + LEVEL_BYTES * levels;
         tally.add(Part::HeadNode, EMPTY_BYTES);
         tally.add(Part::Scores, SCORE_BYTES * nodes);

@@ -22,7 +22,8 @@ export const timeline = {
   backToNow: "Back to now",
   goTo: "Go to this command",
 
-  warning: (later: number): string => `You are in the past. To run this here would drop ${count(later, "later command")}:`,
+  warning: (later: number): string =>
+    `You are in the past. To run this here would drop ${count(later, "later command")}:`,
   runAtEnd: "Run it at the end",
   runHere: (later: number): string => `Drop ${number(later)} and run here`,
   cancel: "Cancel",
