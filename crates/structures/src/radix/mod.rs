@@ -12,11 +12,13 @@
 //! Unlike in Redis, nodes live in an arena and know their parents, so that walking needs no stack.
 
 mod search;
+mod tally;
 mod tree;
 
 use std::iter::successors;
 use std::ops::Index;
 
+pub use self::tally::Tally;
 use self::tree::Tree;
 pub use self::tree::{Node, Slot};
 
@@ -24,6 +26,15 @@ pub use self::tree::{Node, Slot};
 pub trait Measured {
     /// Its bytes in 64-bit Redis, in O(1).
     fn memory(&self) -> u64;
+
+    /// How many cells of a picture it holds.
+    fn items(&self) -> usize {
+        0
+    }
+}
+
+fn tally(value: &impl Measured) -> Tally {
+    Tally { keys: 1, items: value.items() }
 }
 
 #[derive(Clone)]
@@ -134,7 +145,9 @@ impl<V: Measured> Radix<V> {
             self.values.resize_with(slot.index() + 1, || None);
         }
         self.values_memory += value.memory();
-        self.values_memory -= self.values[slot.index()].replace(value).map_or(0, |old| old.memory());
+        let (new, old) = (tally(&value), self.values[slot.index()].replace(value));
+        self.values_memory -= old.as_ref().map_or(0, V::memory);
+        self.tree.recount(slot, old.as_ref().map(tally).unwrap_or_default(), new);
         slot
     }
 
@@ -142,14 +155,17 @@ impl<V: Measured> Radix<V> {
     pub fn update<T>(&mut self, slot: Slot, change: impl FnOnce(&mut V) -> T) -> T {
         let value = self.values[slot.index()].as_mut().expect("the slot is a key's");
         self.values_memory -= value.memory();
+        let old = tally(value);
         let result = change(value);
         self.values_memory += value.memory();
+        self.tree.recount(slot, old, tally(value));
         result
     }
 
     pub fn remove(&mut self, slot: Slot) -> V {
         let value = self.values[slot.index()].take().expect("the slot is a key's");
         self.values_memory -= value.memory();
+        self.tree.recount(slot, tally(&value), Tally::default());
         self.tree.remove(slot);
         if self.is_empty() {
             self.values = Vec::from([None]);
@@ -157,8 +173,46 @@ impl<V: Measured> Radix<V> {
         value
     }
 
+    // For pictures.
+
+    /// The last node that a key leads to through whole edges.
+    pub fn descend(&self, key: &[u8]) -> Slot {
+        self.tree.descend(key).0
+    }
+
+    pub fn first_under(&self, node: Slot) -> Option<Slot> {
+        self.tree.first_under(node)
+    }
+
+    /// The edges from the root to a node: the bytes of each, and where it leads.
+    pub fn path(&self, node: Slot) -> Vec<(&[u8], Slot)> {
+        self.tree.path(node)
+    }
+
+    pub fn items(&self) -> usize {
+        self.tree[Slot::ROOT].tally.items
+    }
+
+    /// The keys that come before one, and their items.
+    pub fn before(&self, slot: Slot) -> Tally {
+        self.tree.before(slot)
+    }
+
+    pub fn nth(&self, index: usize) -> Option<Slot> {
+        self.tree.select(index, |tally| tally.keys).map(|(slot, _)| slot)
+    }
+
+    /// The key that has an item, and the item's place among that key's.
+    pub fn holding(&self, item: usize) -> Option<(Slot, usize)> {
+        self.tree.select(item, |tally| tally.items)
+    }
+
     pub fn validate(&self) {
         self.tree.validate();
+        let is_tallied = |slot| self.tree.before_child(slot, 0) == tally(&self[slot]);
+        assert!(self.slots().all(is_tallied), "a key counts for itself and its items");
+        let all = Tally { keys: self.len(), items: self.values().map(V::items).sum() };
+        assert_eq!(self.tree[Slot::ROOT].tally, all, "the root counts everything");
         assert_eq!(self.values.iter().flatten().count(), self.len(), "only keys have values");
         assert_eq!(self.values().count(), self.len(), "a walk meets every key");
         assert_eq!(self.values().map(V::memory).sum::<u64>(), self.values_memory, "the values' total is right");

@@ -1,12 +1,14 @@
 //! Finding a key, and its neighbours. A key comes before every longer key that it begins.
 
 use super::tree::{Slot, Tree};
+use crate::work;
 
 impl Tree {
     /// Follows a key through whole nodes for as long as it can. Returns the last node, and the bytes not followed.
     pub fn descend<'k>(&self, key: &'k [u8]) -> (Slot, &'k [u8]) {
         let (mut at, mut rest) = (Slot::ROOT, key);
         loop {
+            work::steps(1);
             let node = &self[at];
             let step = match node.is_run() {
                 true => rest.strip_prefix(&node.bytes[..]).map(|after| (0, after)),
@@ -56,6 +58,7 @@ impl Tree {
     }
 
     pub fn next(&self, key: Slot) -> Option<Slot> {
+        work::steps(1);
         self.first_from_child(key, 0)
     }
 
@@ -71,6 +74,7 @@ impl Tree {
     }
 
     pub fn previous(&self, mut at: Slot) -> Option<Slot> {
+        work::steps(1);
         while at != Slot::ROOT {
             let parent = self[at].parent;
             match self.index_in_parent(at).checked_sub(1) {
@@ -80,6 +84,18 @@ impl Tree {
             }
         }
         None
+    }
+
+    /// The edges from the root to a node: the bytes of each, and where it leads.
+    pub fn path(&self, mut at: Slot) -> Vec<(&[u8], Slot)> {
+        let mut edges = Vec::new();
+        while at != Slot::ROOT {
+            let (parent, index) = (&self[self[at].parent], self.index_in_parent(at));
+            edges.push((if parent.is_run() { &parent.bytes[..] } else { &parent.bytes[index..=index] }, at));
+            at = self[at].parent;
+        }
+        edges.reverse();
+        edges
     }
 
     pub fn index_in_parent(&self, child: Slot) -> usize {

@@ -2,7 +2,9 @@
 
 use std::ops::Index;
 
+use super::Tally;
 use crate::text::size_class;
+use crate::work;
 
 /// What Redis keeps of a tree beside its nodes.
 const HEADER_BYTES: u64 = 32;
@@ -16,7 +18,7 @@ pub struct Slot(u32);
 impl Slot {
     pub const ROOT: Self = Self(0);
 
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -29,6 +31,8 @@ pub struct Node {
     /// Whether the path to this node spells a key.
     pub is_key: bool,
     pub(super) parent: Slot,
+    /// Of this node and all under it.
+    pub(super) tally: Tally,
     memory: u32,
 }
 
@@ -60,6 +64,12 @@ impl Default for Tree {
     }
 }
 
+impl Drop for Tree {
+    fn drop(&mut self) {
+        work::frees(self.node_count() + self.keys);
+    }
+}
+
 impl Index<Slot> for Tree {
     type Output = Node;
 
@@ -71,6 +81,10 @@ impl Index<Slot> for Tree {
 impl Tree {
     pub fn node_count(&self) -> usize {
         self.nodes.len() - self.free.len()
+    }
+
+    pub fn tally_mut(&mut self, slot: Slot) -> &mut Tally {
+        &mut self.nodes[slot.index()].tally
     }
 
     pub fn insert(&mut self, key: &[u8]) -> Slot {
@@ -104,6 +118,7 @@ impl Tree {
         });
         self.edit(tail, |node| (node.bytes, node.children) = (bytes, vec![child]));
         self.nodes[child.index()].parent = tail;
+        *self.tally_mut(tail) = self[child].tally;
         tail
     }
 

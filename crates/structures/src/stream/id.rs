@@ -31,6 +31,11 @@ impl Id {
         self.number().checked_sub(1).map(Self::from_number)
     }
 
+    /// A sequence number can be below the other's; the difference then wraps round to a small negative number.
+    pub(super) fn difference_from(self, other: Self) -> (i64, i64) {
+        (self.ms.wrapping_sub(other.ms) as i64, self.seq.wrapping_sub(other.seq) as i64)
+    }
+
     fn number(self) -> u128 {
         u128::from(self.ms) << 64 | u128::from(self.seq)
     }

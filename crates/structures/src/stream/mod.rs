@@ -13,6 +13,7 @@
 
 mod id;
 mod node;
+pub mod picture;
 mod trim;
 
 use std::iter::{from_fn, successors};
@@ -21,7 +22,7 @@ use std::ops::RangeInclusive;
 pub use self::id::Id;
 pub use self::node::{Entry, Node, Pair};
 pub use self::trim::{Threshold, Trim};
-use crate::radix::Radix;
+use crate::radix::{Radix, Slot};
 
 /// When a node is full.
 #[derive(Clone, Copy)]
@@ -30,6 +31,17 @@ pub struct NodeLimits {
     pub entries: usize,
     /// Compared with the node's bytes plus the bare lengths of the new entry's names and values.
     pub bytes: usize,
+}
+
+impl NodeLimits {
+    pub fn has_room_in_entries(self, node: &Node) -> bool {
+        node.live() + node.deleted() < self.entries
+    }
+
+    pub fn has_room(self, node: &Node, pairs: &[Pair]) -> bool {
+        let new_bytes: usize = pairs.as_flattened().iter().map(|text| text.len()).sum();
+        self.has_room_in_entries(node) && node.listpack().as_bytes().len() + new_bytes < self.bytes
+    }
 }
 
 #[derive(Clone, Default)]
@@ -80,10 +92,7 @@ impl Entries {
     /// The live entries with these IDs.
     pub fn range(&self, ids: RangeInclusive<Id>, reverse: bool) -> impl Iterator<Item = Entry<'_>> {
         let (start, end) = ids.into_inner();
-        let first_node = match reverse {
-            false => self.nodes.at_or_before(&start.key()).or_else(|| self.nodes.first()),
-            true => self.nodes.at_or_before(&end.key()),
-        };
+        let first_node = self.first_node(if reverse { end } else { start }, reverse);
         successors(first_node, move |&slot| if reverse { self.nodes.previous(slot) } else { self.nodes.next(slot) })
             .flat_map(move |slot| {
                 let mut entries = self.nodes[slot].entries();
@@ -94,17 +103,18 @@ impl Entries {
             .take_while(move |entry| (start..=end).contains(&entry.id))
     }
 
+    /// Where a scan from an ID begins.
+    fn first_node(&self, id: Id, reverse: bool) -> Option<Slot> {
+        self.nodes.at_or_before(&id.key()).or_else(|| self.nodes.first().filter(|_| !reverse))
+    }
+
     /// The ID must be above that of every live entry.
     pub fn push(&mut self, id: Id, pairs: &[Pair], limits: NodeLimits) {
         // Only a node of tombstones can begin at or after the ID, and only if the stream's last ID was wound back.
         while let Some(slot) = self.nodes.last().filter(|&slot| self.nodes[slot].master_id() >= id) {
             self.nodes.remove(slot);
         }
-        let new_bytes: usize = pairs.as_flattened().iter().map(|text| text.len()).sum();
-        let has_room = |node: &Node| {
-            node.live() + node.deleted() < limits.entries && node.listpack().as_bytes().len() + new_bytes < limits.bytes
-        };
-        let last = self.nodes.last().filter(|&slot| has_room(&self.nodes[slot]));
+        let last = self.nodes.last().filter(|&slot| limits.has_room(&self.nodes[slot], pairs));
         let slot = last.unwrap_or_else(|| self.nodes.insert(&id.key(), Node::new(id, pairs)));
         self.nodes.update(slot, |node| node.push(id, pairs));
         self.len += 1;

@@ -8,10 +8,10 @@
 //! `elements` counts those before it in its entry, so that a reader can step backwards.
 
 use super::Id;
-use crate::Blob;
 use crate::listpack::{Element, Listpack, Position, Record, Records, Shape};
 use crate::radix::Measured;
 use crate::trace::Trace;
+use crate::{Blob, work};
 
 const DELETED: i64 = 1;
 const SAME_FIELDS: i64 = 2;
@@ -34,6 +34,10 @@ pub struct Node {
 impl Measured for Node {
     fn memory(&self) -> u64 {
         self.listpack.as_bytes().len() as u64
+    }
+
+    fn items(&self) -> usize {
+        work::uncounted(|| self.live() + self.deleted())
     }
 }
 
@@ -72,6 +76,12 @@ impl Node {
         integer(self.listpack.records().nth(index)) as usize
     }
 
+    /// How many field names the master entry has, and those names.
+    pub(super) fn names(&self) -> (usize, impl Iterator<Item = Blob<'_>>) {
+        let NodeEntries { names, name_count, .. } = self.entries();
+        (name_count, names.take(name_count).map(|name| name.entry(0).text()))
+    }
+
     /// Every entry, the deleted ones included.
     pub fn entries(&self) -> NodeEntries<'_> {
         let mut rest = self.listpack.records();
@@ -85,10 +95,9 @@ impl Node {
         let NodeEntries { names, name_count, .. } = self.entries();
         let same_fields = name_count == pairs.len()
             && names.zip(pairs).all(|(master, [name, _])| master.entry(0) == Element::of(name));
-        // A sequence number can be below the master's; the difference then wraps round to a small negative number.
-        let (ms, seq) = (id.ms.wrapping_sub(self.master_id.ms), id.seq.wrapping_sub(self.master_id.seq));
+        let (ms, seq) = id.difference_from(self.master_id);
         let mut elements = Vec::with_capacity(2 * pairs.len() + 5);
-        elements.extend([if same_fields { SAME_FIELDS } else { 0 }, ms as i64, seq as i64].map(Element::Integer));
+        elements.extend([if same_fields { SAME_FIELDS } else { 0 }, ms, seq].map(Element::Integer));
         if same_fields {
             elements.extend(pairs.iter().map(|[_, value]| Element::of(value)));
         } else {
@@ -165,6 +174,10 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    pub fn has_own_names(&self) -> bool {
+        self.shared_names.is_none()
+    }
+
     /// Each field's name, then its value.
     pub fn names_and_values(self) -> impl Iterator<Item = Blob<'a>> {
         let Self { mut shared_names, mut body, .. } = self;

@@ -20,8 +20,9 @@ pub struct Trim {
 }
 
 impl Entries {
-    /// Returns how many entries went. If there is a `may_go`, it is asked about each of them first.
-    pub fn trim(&mut self, trim: Trim, mut may_go: Option<&mut dyn FnMut(Id) -> bool>) -> u64 {
+    /// The first part of a trim frees the nodes that are wholly past the threshold. Returns the node, if any, that is
+    /// left for `trim_inside`. If there is a `may_go`, it is asked about each entry first.
+    pub fn trim_nodes(&mut self, trim: Trim, mut may_go: Option<&mut dyn FnMut(Id) -> bool>) -> Option<Slot> {
         let (before, mut next) = (self.len, self.nodes.first());
         while let Some(slot) = next {
             next = self.nodes.next(slot);
@@ -32,17 +33,14 @@ impl Entries {
             }
             if !self.is_wholly_past(node, trim.threshold) {
                 // With a `may_go`, nodes are looked into anyway.
-                if !trim.approximate || may_go.is_some() {
-                    self.trim_inside(slot, trim.threshold, may_go.unwrap_or(&mut |_| true));
-                }
-                break;
+                return (!trim.approximate || may_go.is_some()).then_some(slot);
             }
             let remaining = may_go.as_mut().map_or(0, |may_go| self.trim_inside(slot, trim.threshold, may_go));
             if remaining == 0 {
                 self.len -= self.nodes.remove(slot).live() as u64;
             }
         }
-        before - self.len
+        None
     }
 
     fn is_wholly_past(&self, node: &Node, threshold: Threshold) -> bool {
@@ -54,7 +52,7 @@ impl Entries {
     }
 
     /// Buries a node's entries one by one, and says how many remain.
-    fn trim_inside(&mut self, slot: Slot, threshold: Threshold, may_go: &mut dyn FnMut(Id) -> bool) -> usize {
+    pub fn trim_inside(&mut self, slot: Slot, threshold: Threshold, may_go: &mut dyn FnMut(Id) -> bool) -> usize {
         let mut doomed = Vec::new();
         for entry in self.nodes[slot].entries().filter(|entry| !entry.is_deleted) {
             match threshold {

@@ -28,7 +28,11 @@ fn trim(entries: &mut Entries, model: &mut Model, least: Id, rng: &mut Rng) {
     let trim = Trim { threshold, approximate: rng.bool(), limit: rng.choice([3, u64::MAX]).unwrap() };
     let spares_odd = rng.bool();
     let mut is_even = |id: Id| id.seq.is_multiple_of(2);
-    let removed = entries.trim(trim, spares_odd.then_some(&mut is_even as _));
+    let before = entries.len();
+    if let Some(slot) = entries.trim_nodes(trim, spares_odd.then_some(&mut is_even as _)) {
+        entries.trim_inside(slot, threshold, &mut |id| !spares_odd || is_even(id));
+    }
+    let removed = before - entries.len();
     assert!(removed <= trim.limit);
     let is_past = |model: &Model, id: Id| match threshold {
         Threshold::MaxLen(most) => model.len() as u64 > most,
@@ -95,7 +99,8 @@ fn has_the_bytes_that_redis_dumps() {
     (1..=3).for_each(|ms| entries.push(Id { ms, seq: 0 }, &[[b"f", b"v"]], ROOMY));
     entries.remove(Id { ms: 3, seq: 0 });
     let trim = Trim { threshold: Threshold::MinId(Id { ms: 3, seq: 0 }), approximate: false, limit: u64::MAX };
-    assert_eq!(entries.trim(trim, None), 2);
+    let slot = entries.trim_nodes(trim, None).unwrap();
+    assert_eq!(entries.trim_inside(slot, trim.threshold, &mut |_| true), 0);
     let node = entries.nodes().values().next().unwrap();
     let hex: Vec<_> = node.listpack().as_bytes().chunks(17).map(|bytes| Hex::of(bytes).0).collect();
     let dumped = [

@@ -2,7 +2,7 @@
 
 use super::ids::{self, NewId};
 use super::trim::TrimOptions;
-use super::{bookkeeping_changed, create, log, write_id};
+use super::{StreamEvent, bookkeeping_changed, create, log, write_id};
 use crate::commands::prelude::*;
 use crate::value::stream::{Id, MOST_NODE_BYTES, Producers, Stream, content_hash};
 
@@ -95,6 +95,7 @@ fn xadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     // A logged entry with another ID was added after the original's record had gone.
     if let Some(id) = original.filter(|&id| wanted == NewId::Any || wanted == NewId::Exactly(id)) {
         stream.producers.duplicates = stream.producers.duplicates.wrapping_add(1);
+        cx.env.trace.record(|film| stream.show_entry(film, id, StreamEvent::StreamDuplicate { id: id.label() }));
         cx.count_change();
         return write_id(id, out);
     }
@@ -104,11 +105,11 @@ fn xadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
 
     let id = next_id(stream.last_id, wanted, cx.env.now as u64)?;
-    stream.add(id, pairs, &cx.env.config);
+    stream.add(id, pairs, &cx.env.config, &mut cx.env.trace);
     if let Some((producer, name)) = idempotence {
         stream.producers.record(producer, &name, id, cx.env.now);
     }
-    let (trimmed, exact) = trim.map(|trim| options.trim.apply(trim, stream)).unwrap_or_default();
+    let (trimmed, exact) = trim.map(|trim| options.trim.apply(trim, stream, &mut cx.env.trace)).unwrap_or_default();
     cx.changed(key, "xadd");
     if trimmed > 0 {
         cx.notify(Class::Stream, "xtrim", key);
@@ -168,6 +169,7 @@ fn xsetid(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if max_deleted_id != Id::ZERO {
         stream.max_deleted_id = max_deleted_id;
     }
+    cx.env.trace.record(|film| stream.show_last_id(film));
     cx.count_change();
     cx.notify(Class::Stream, "xsetid", key);
     out.ok()

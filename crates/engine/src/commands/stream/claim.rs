@@ -3,7 +3,7 @@
 use glasskey_protocol::number::parse_i64;
 
 use super::log::Member;
-use super::{bookkeeping_changed, ids, no_key_or_group, with_group, write_entry, write_id};
+use super::{StreamChange, Trace, bookkeeping_changed, ids, no_key_or_group, with_group, write_entry, write_id};
 use crate::commands::prelude::*;
 use crate::persistence::words;
 use crate::value::stream::{Id, Pending, Progress, Slot, Stream};
@@ -53,27 +53,34 @@ struct Claims {
 }
 
 impl Claims {
-    fn begin(stream: &mut Stream, group: Slot, consumer: &[u8], terms: Terms, now: i64) -> Self {
-        let (consumer, is_new_consumer) = stream.groups.see_consumer(group, consumer, now);
+    fn begin(stream: &mut Stream, group: Slot, consumer: &[u8], terms: Terms, now: i64, trace: &mut Trace) -> Self {
+        let (consumer, is_new_consumer) = stream.see_consumer(group, consumer, now, trace);
         Self { group, consumer, is_new_consumer, terms, now, outcomes: Vec::new() }
     }
 
-    fn attempt(&mut self, stream: &mut Stream, id: Id, id_text: &[u8]) {
+    fn attempt(&mut self, stream: &mut Stream, id: Id, id_text: &[u8], trace: &mut Trace) {
         let Self { group, consumer, now, ref terms, .. } = *self;
         let (found, exists) = (stream.groups[group].pending.get(id), stream.entries.get(id).is_some());
         let forced =
             (terms.force && exists).then_some(Pending { id, consumer: None, delivered_at: now, deliveries: 1 });
-        let Some(mut pending) = found.or(forced).filter(|old| !exists || old.has_idled(terms.min_idle, now)) else {
-            return;
+        let Some(old) = found.or(forced) else {
+            return trace.record(|film| stream.show_pending(film, group, id, StreamChange::NotPending));
         };
+        if exists && !old.has_idled(terms.min_idle, now) {
+            let change = StreamChange::TooFresh { idle: old.idle(now) as f64, least: terms.min_idle as f64 };
+            return trace.record(|film| stream.show_pending(film, group, id, change));
+        }
+        let mut pending = old;
         if exists {
             let deliveries = terms.deliveries.or(terms.just_ids.then_some(pending.deliveries));
             pending = pending.delivered_again(consumer, terms.delivered_at.unwrap_or(now));
             pending.deliveries = deliveries.unwrap_or(pending.deliveries);
             stream.groups.set_pending(group, pending);
             stream.groups.mark_active(group, consumer, now);
+            trace.record(|film| stream.show_claim(film, group, old, now));
         } else {
             stream.groups.acknowledge(group, id);
+            trace.record(|film| stream.show_pending(film, group, id, StreamChange::Dropped));
         }
         let owner = pending.consumer.map(|slot| stream.groups[group].consumers[slot].name.clone());
         self.outcomes.push(Outcome { id_text: id_text.to_vec(), pending, owner, is_claimed: exists });
@@ -147,8 +154,12 @@ fn xclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let before = stream.groups[group].progress;
     let progress = Progress { last_id: last_id.max(before.last_id), ..before };
     stream.groups.set_progress(group, progress);
-    let mut claims = Claims::begin(stream, group, member.consumer, terms, now);
-    ids.into_iter().for_each(|(id, text)| claims.attempt(stream, id, text));
+    let trace = &mut cx.env.trace;
+    if progress != before {
+        trace.record(|film| stream.show_cursor_set(film, group));
+    }
+    let mut claims = Claims::begin(stream, group, member.consumer, terms, now, trace);
+    ids.into_iter().for_each(|(id, text)| claims.attempt(stream, id, text, trace));
     let written = claims.write_claimed(stream, out);
     claims.report(cx, member, progress.last_id);
     if progress != before && claims.outcomes.iter().all(|outcome| outcome.owner.is_none()) {
@@ -177,12 +188,12 @@ fn xautoclaim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (stream, group) =
         with_group(stream?, member.group).ok_or_else(|| no_key_or_group(member.key, member.group, ""))?;
 
-    let mut claims = Claims::begin(stream, group, member.consumer, terms, now);
+    let mut claims = Claims::begin(stream, group, member.consumer, terms, now, &mut cx.env.trace);
     let first_from = |stream: &Stream, id: Id| stream.groups[group].pending.from(id).next().map(|pending| pending.id);
     let mut cursor = first_from(stream, start);
     for _ in 0..count.saturating_mul(LOOKS_PER_CLAIM) {
         let Some(id) = cursor.filter(|_| claims.outcomes.len() < count) else { break };
-        claims.attempt(stream, id, id.to_string().as_bytes());
+        claims.attempt(stream, id, id.to_string().as_bytes(), &mut cx.env.trace);
         cursor = id.next().and_then(|next| first_from(stream, next));
     }
 

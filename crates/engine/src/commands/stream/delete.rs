@@ -1,7 +1,7 @@
 //! Deleting entries by their IDs.
 
 use super::trim::references_named;
-use super::{bookkeeping_changed, ids, with_group};
+use super::{StreamEvent, Trace, bookkeeping_changed, ids, with_group};
 use crate::commands::prelude::*;
 use crate::value::stream::{Id, References, Slot, Stream};
 
@@ -25,7 +25,7 @@ const STILL_NEEDED: i64 = 2;
 fn xdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let key = args.bytes()?;
     let Some(stream) = cx.keys.write::<Stream>(key, cx.env)? else { return out.count(0) };
-    let deleted = ids::all_exact(args.rest())?.into_iter().filter(|&id| stream.delete(id)).count();
+    let deleted = ids::all_exact(args.rest())?.into_iter().filter(|&id| stream.delete(id, &mut cx.env.trace)).count();
     if deleted > 0 {
         cx.changed_elements(key, "xdel", deleted);
     }
@@ -37,7 +37,7 @@ fn xdelex(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let stream = cx.keys.write::<Stream>(key, cx.env)?;
     let (references, ids) = read_options(args)?;
     let Some(stream) = stream else { return none_found(ids.len(), out) };
-    let tally = delete_each(stream, None, references, &ids::all_exact(ids)?, out)?;
+    let tally = delete_each(stream, None, references, &ids::all_exact(ids)?, &mut cx.env.trace, out)?;
     tally.report(cx, key)
 }
 
@@ -46,7 +46,7 @@ fn xackdel(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let stream = cx.keys.read::<Stream>(key, cx.env)?;
     let (references, ids) = read_options(args)?;
     let Some((stream, group)) = with_group(stream, group) else { return none_found(ids.len(), out) };
-    let tally = delete_each(stream, Some(group), references, &ids::all_exact(ids)?, out)?;
+    let tally = delete_each(stream, Some(group), references, &ids::all_exact(ids)?, &mut cx.env.trace, out)?;
     tally.report(cx, key)
 }
 
@@ -93,22 +93,27 @@ fn delete_each(
     group: Option<Slot>,
     references: References,
     ids: &[Id],
+    trace: &mut Trace,
     out: &mut Out,
 ) -> Result<Tally> {
     let read_by_all = (references == References::Acked).then(|| stream.groups.read_by_all());
     let mut tally = Tally::default();
     out.array(ids.len())?;
     for &id in ids {
-        let acknowledged = group.is_some_and(|group| stream.groups.acknowledge(group, id));
+        let acknowledged = group.is_some_and(|group| stream.acknowledge(group, id, trace));
         if group.is_some() && !acknowledged {
             out.integer(NOT_FOUND)?;
             continue;
         }
-        if references == References::Delete {
+        if references == References::Delete && stream.groups.is_pending(id) {
             stream.groups.forget(id);
+            trace.record(|film| stream.show_groups(film, StreamEvent::StreamForgotten { id: id.label() }));
         }
         let is_needed = read_by_all.is_some_and(|read_by_all| id > read_by_all || stream.groups.is_pending(id));
-        let deleted = !is_needed && stream.delete(id);
+        if is_needed {
+            trace.record(|film| stream.show_entry(film, id, StreamEvent::StreamEntrySpared { id: id.label() }));
+        }
+        let deleted = !is_needed && stream.delete(id, trace);
         tally.deleted += usize::from(deleted);
         tally.changed += usize::from(deleted || acknowledged);
         out.integer(match is_needed {

@@ -1,6 +1,6 @@
 //! `XGROUP`.
 
-use super::{bookkeeping_changed, ids, no_group};
+use super::{Label, StreamEvent, Trace, bookkeeping_changed, ids, no_group};
 use crate::commands::misused_subcommand;
 use crate::commands::prelude::*;
 use crate::commands::{container, help};
@@ -63,10 +63,10 @@ impl Options {
     }
 }
 
-fn open_group<'a>(cx: &'a mut Cx, key: &[u8], name: &[u8]) -> Result<(&'a mut Stream, Slot)> {
+fn open_group<'a>(cx: &'a mut Cx, key: &[u8], name: &[u8]) -> Result<(&'a mut Stream, Slot, &'a mut Trace)> {
     let stream = cx.keys.write::<Stream>(key, cx.env)?.ok_or(NO_STREAM)?;
     let group = stream.groups.find(name).ok_or_else(|| no_group(key, name))?;
-    Ok((stream, group))
+    Ok((stream, group, &mut cx.env.trace))
 }
 
 fn changed(cx: &mut Cx, key: &[u8], event: &str) {
@@ -87,7 +87,11 @@ fn create(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let id = (id != b"$").then(|| ids::exact(id)).transpose()?;
     let stream = cx.keys.write_or_create(key, cx.env, super::create)?;
     let group = stream.groups.create(name, options.progress(id, stream));
-    group.ok_or(Error::coded("BUSYGROUP", "Consumer Group name already exists"))?;
+    let group = group.ok_or(Error::coded("BUSYGROUP", "Consumer Group name already exists"))?;
+    cx.env.trace.record(|film| {
+        let id = stream.groups[group].progress.last_id.label();
+        stream.show_group(film, group, &[], |group| StreamEvent::StreamGroupCreated { group, id });
+    });
     match is_new {
         true => cx.changed(key, "xgroup-create"),
         false => changed(cx, key, "xgroup-create"),
@@ -98,12 +102,13 @@ fn create(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 fn setid(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, name, id) = (args.bytes()?, args.bytes()?, args.bytes()?);
     let options = Options::read(args, false)?;
-    let (stream, group) = open_group(cx, key, name)?;
+    let (stream, group, trace) = open_group(cx, key, name)?;
     if options.too_many {
         return Err(misused_subcommand(args));
     }
     let id = (id != b"$").then(|| ids::bound(id, 0)).transpose()?;
     stream.groups.set_progress(group, options.progress(id, stream));
+    trace.record(|film| stream.show_cursor_set(film, group));
     changed(cx, key, "xgroup-setid");
     out.ok()
 }
@@ -112,7 +117,10 @@ fn destroy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, name) = (args.bytes()?, args.bytes()?);
     let stream = cx.keys.write::<Stream>(key, cx.env)?.ok_or(NO_STREAM)?;
     let Some(group) = stream.groups.find(name) else { return out.count(0) };
+    let pending = stream.groups[group].pending.len();
     stream.groups.destroy(group);
+    let destroyed = || StreamEvent::StreamGroupDestroyed { group: Label::of(name), pending };
+    cx.env.trace.record(|film| stream.show_groups(film, destroyed()));
     changed(cx, key, "xgroup-destroy");
     // Its blocked consumers must learn that it has gone.
     cx.env.waiters.touch(cx.session.db, key);
@@ -120,10 +128,11 @@ fn destroy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 fn create_consumer(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let (key, group, consumer) = (args.bytes()?, args.bytes()?, Consumer::new(args.bytes()?, cx.env.now, None));
-    let (stream, group) = open_group(cx, key, group)?;
-    let is_new = stream.groups.add_consumer(group, consumer).is_some();
+    let (key, group, name, now) = (args.bytes()?, args.bytes()?, args.bytes()?, cx.env.now);
+    let (stream, group, trace) = open_group(cx, key, group)?;
+    let is_new = stream.groups.add_consumer(group, Consumer::new(name, now, None)).is_some();
     if is_new {
+        trace.record(|film| stream.show_new_consumer(film, group, name));
         changed(cx, key, "xgroup-createconsumer");
     }
     out.count(is_new.into())
@@ -131,9 +140,11 @@ fn create_consumer(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn delete_consumer(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, group, name) = (args.bytes()?, args.bytes()?, args.bytes()?);
-    let (stream, group) = open_group(cx, key, group)?;
+    let (stream, group, trace) = open_group(cx, key, group)?;
     let Some(consumer) = stream.groups[group].consumers.find(name) else { return out.count(0) };
     let abandoned = stream.groups.remove_consumer(group, consumer);
+    let removed = |_| StreamEvent::StreamConsumerRemoved { consumer: Label::of(name), pending: abandoned };
+    trace.record(|film| stream.show_group(film, group, &[], removed));
     changed(cx, key, "xgroup-delconsumer");
     out.count(abandoned)
 }

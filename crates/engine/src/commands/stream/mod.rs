@@ -14,7 +14,8 @@ mod read_group;
 mod trim;
 
 use glasskey_protocol::number::Digits;
-use glasskey_structures::trace::Cause;
+use glasskey_structures::trace::topics::stream::{StreamChange, StreamEvent};
+use glasskey_structures::trace::{Cause, Label, Trace};
 
 use super::prelude::*;
 use crate::context::Env;

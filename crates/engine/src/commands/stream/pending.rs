@@ -1,6 +1,6 @@
 //! Listing a group's pending entries, acknowledging them, and giving them back.
 
-use super::{bookkeeping_changed, ids, no_key_or_group, with_group, write_each, write_id};
+use super::{StreamChange, StreamEvent, bookkeeping_changed, ids, no_key_or_group, with_group, write_each, write_id};
 use crate::commands::prelude::*;
 use crate::value::stream::{Group, Id, MOST_DELIVERIES, Pending};
 
@@ -18,7 +18,8 @@ commands! { COMMANDS, Stream;
 fn xack(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, group) = (args.bytes()?, args.bytes()?);
     let Some((stream, group)) = with_group(cx.keys.read(key, cx.env)?, group) else { return out.count(0) };
-    let count = ids::all_exact(args.rest())?.into_iter().filter(|&id| stream.groups.acknowledge(group, id)).count();
+    let count =
+        ids::all_exact(args.rest())?.into_iter().filter(|&id| stream.acknowledge(group, id, &mut cx.env.trace)).count();
     bookkeeping_changed(cx, key, count);
     out.count(count)
 }
@@ -54,10 +55,14 @@ fn xnack(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         let deliveries = match stream.groups[group].pending.get(id) {
             Some(pending) => pending.deliveries,
             None if force && stream.entries.get(id).is_some() => 0,
-            None => continue,
+            None => {
+                cx.env.trace.record(|film| stream.show_pending(film, group, id, StreamChange::NotPending));
+                continue;
+            }
         };
         let deliveries = retry_count.unwrap_or(recount(deliveries));
         stream.groups.set_pending(group, Pending { id, consumer: None, delivered_at: 0, deliveries });
+        cx.env.trace.record(|film| stream.show_pending(film, group, id, StreamChange::Released));
         released += 1;
     }
     if released > 0 {
@@ -91,27 +96,29 @@ impl<'a> Query<'a> {
 fn xpending(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (key, name, now) = (args.bytes()?, args.bytes()?, cx.env.now);
     let query = (!args.is_empty()).then(|| Query::read(args)).transpose()?;
-    let (stream, group) = with_group(cx.keys.read(key, cx.env)?, name).ok_or_else(|| no_key_or_group(key, name, ""))?;
-    let group = &stream.groups[group];
-    let Some(query) = query else { return summary(group, out) };
+    let (stream, slot) = with_group(cx.keys.read(key, cx.env)?, name).ok_or_else(|| no_key_or_group(key, name, ""))?;
+    let group = &stream.groups[slot];
+    let Some(query) = query else {
+        let counted = |name| StreamEvent::StreamPendingCounted { group: name, count: group.pending.len() };
+        cx.env.trace.record(|film| stream.show_group(film, slot, &[], counted));
+        return summary(group, out);
+    };
 
     let candidates: &mut dyn Iterator<Item = Pending> = match query.consumer.map(|name| group.consumers.get(name)) {
         None => &mut group.pending.from(query.start),
         Some(Some(consumer)) => &mut group.pending_of(consumer, query.start),
-        Some(None) => return out.array(0),
+        Some(None) => &mut std::iter::empty(),
     };
     let in_range = candidates.take_while(|pending| pending.id <= query.end);
-    write_each(
-        in_range.filter(|pending| pending.has_idled(query.min_idle, now)).take(query.count),
-        out,
-        |pending, out| {
-            out.array(4)?;
-            write_id(pending.id, out)?;
-            out.bulk(group.owner_name(pending))?;
-            out.integer(pending.consumer.map_or(-1, |_| pending.idle(now)))?;
-            out.integer(pending.deliveries as i64)
-        },
-    )
+    let listed: Vec<_> = in_range.filter(|pending| pending.has_idled(query.min_idle, now)).take(query.count).collect();
+    cx.env.trace.record(|film| stream.show_pending_read(film, slot, &listed, false));
+    write_each(listed.into_iter(), out, |pending, out| {
+        out.array(4)?;
+        write_id(pending.id, out)?;
+        out.bulk(group.owner_name(pending))?;
+        out.integer(pending.consumer.map_or(-1, |_| pending.idle(now)))?;
+        out.integer(pending.deliveries as i64)
+    })
 }
 
 fn summary(group: &Group, out: &mut Out) -> Result {

@@ -15,7 +15,9 @@ commands! { COMMANDS, Stream;
 }
 
 fn xlen(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    out.count(cx.keys.read::<Stream>(args.bytes()?, cx.env)?.map_or(0, |stream| stream.len()))
+    let Some(stream) = cx.keys.read::<Stream>(args.bytes()?, cx.env)? else { return out.count(0) };
+    cx.env.trace.record(|film| stream.show_length(film));
+    out.count(stream.len())
 }
 
 fn range(cx: &mut Cx, args: &mut Args, out: &mut Out, reverse: bool) -> Result {
@@ -29,6 +31,9 @@ fn range(cx: &mut Cx, args: &mut Args, out: &mut Out, reverse: bool) -> Result {
     match cx.keys.read::<Stream>(key, cx.env)? {
         None => out.array(0),
         Some(_) if count == 0 => out.null_array(),
-        Some(stream) => write_each(stream.entries.range(ids, reverse).take(count), out, write_entry),
+        Some(stream) => {
+            cx.env.trace.record(|film| stream.entries.show_range(film, ids.clone(), reverse, count));
+            write_each(stream.entries.range(ids, reverse).take(count), out, write_entry)
+        }
     }
 }

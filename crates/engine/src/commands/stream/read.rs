@@ -108,6 +108,7 @@ fn xread(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let mut served = Served::begin(out);
     for (key, position) in request.keys.iter().zip(&positions) {
         let Some((stream, start)) = cx.keys.read::<Stream>(key, cx.env)?.zip(position.next()) else { continue };
+        cx.env.trace.record(|film| stream.show_reading_after(film, *position, request.count));
         let mut entries = stream.entries.range(start..=Id::MAX, false).take(request.count).peekable();
         if entries.peek().is_some() {
             served.stream(key, out)?;

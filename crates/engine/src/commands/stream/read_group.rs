@@ -2,7 +2,7 @@
 
 use super::log::Member;
 use super::read::{Request, Served};
-use super::{bookkeeping_changed, ids, no_key_or_group, with_group, write_entry, write_id, write_id_and_fields};
+use super::{Trace, bookkeeping_changed, ids, no_key_or_group, with_group, write_entry, write_id, write_id_and_fields};
 use crate::blocking::Wait;
 use crate::commands::prelude::*;
 use crate::value::stream::{Entry, Id, Pending, Slot, Stream};
@@ -19,10 +19,10 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         // Reading one stream's history turns CLAIM off for the streams named after it too.
         request.claim = request.claim.filter(|_| start.is_none());
         let now = cx.env.now;
-        let (stream, group) = open(cx, member)?;
+        let (stream, group, trace) = open(cx, member)?;
         let before = stream.groups[group].progress;
-        let (consumer, is_new) = stream.groups.see_consumer(group, consumer, now);
-        let mut reading = Reading { stream, group, consumer, now, request: &request, delivered: Vec::new() };
+        let (consumer, is_new) = stream.see_consumer(group, consumer, now, trace);
+        let mut reading = Reading { stream, group, consumer, now, request: &request, trace, delivered: Vec::new() };
         let written = match start {
             Some(start) => served.stream(member.key, out).and_then(|()| reading.history(start, out)),
             None => reading.deliver(member.key, &mut served, out),
@@ -61,9 +61,10 @@ pub fn xreadgroup(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     cx.block(Wait { keys, kind: Stream::NAME, needs_key: true, deadline, timeout_reply: |out| out.null_array() }, out)
 }
 
-fn open<'a>(cx: &'a mut Cx, Member { key, group, .. }: Member) -> Result<(&'a mut Stream, Slot)> {
+fn open<'a>(cx: &'a mut Cx, Member { key, group, .. }: Member) -> Result<(&'a mut Stream, Slot, &'a mut Trace)> {
     let error = || no_key_or_group(key, group, " in XREADGROUP with GROUP option");
-    with_group(cx.keys.read(key, cx.env)?, group).ok_or_else(error)
+    let (stream, group) = with_group(cx.keys.read(key, cx.env)?, group).ok_or_else(error)?;
+    Ok((stream, group, &mut cx.env.trace))
 }
 
 /// Where to read the consumer's own pending entries from, or `None` for new ones. The highest ID is as `>`.
@@ -88,6 +89,7 @@ struct Reading<'a> {
     consumer: Slot,
     now: i64,
     request: &'a Request<'a>,
+    trace: &'a mut Trace,
     /// The entries that have become the consumer's.
     delivered: Vec<Pending>,
 }
@@ -97,6 +99,12 @@ impl Reading<'_> {
     fn history(&mut self, start: Id, out: &mut Out) -> Result {
         let group = &self.stream.groups[self.group];
         let own: Vec<_> = group.pending_of(&group.consumers[self.consumer], start).take(self.request.count).collect();
+        let written = self.deliver_again(&own, out);
+        self.trace.record(|film| self.stream.show_pending_read(film, self.group, &own, true));
+        written
+    }
+
+    fn deliver_again(&mut self, own: &[Pending], out: &mut Out) -> Result {
         out.array(own.len())?;
         for pending in own {
             if let Some(entry) = self.stream.entries.get(pending.id) {
@@ -147,7 +155,10 @@ impl Reading<'_> {
         let pending = self.stream.groups[self.group].pending.idlest_first();
         let idle = pending.take_while(|pending| pending.idle(self.now) >= min_idle);
         let claimed: Vec<_> = idle.filter(|pending| self.exists(pending)).take(self.request.count).collect();
-        claimed.iter().for_each(|old| self.hand_over(old.delivered_again(self.consumer, self.now)));
+        for &old in &claimed {
+            self.hand_over(old.delivered_again(self.consumer, self.now));
+            self.trace.record(|film| self.stream.show_claim(film, self.group, old, self.now));
+        }
         claimed
     }
 
@@ -155,12 +166,17 @@ impl Reading<'_> {
     fn take_new(&mut self, start: Id, count: usize) -> usize {
         let ids: Vec<_> = self.stream.entries.range(start..=Id::MAX, false).take(count).map(|entry| entry.id).collect();
         let before = self.stream.groups[self.group].progress;
+        if count > 0 {
+            self.trace.record(|film| self.stream.show_reading_after(film, before.last_id, count));
+        }
         let progress = ids.iter().fold(before, |progress, &id| self.stream.advance(progress, id));
         self.stream.groups.set_progress(self.group, progress);
         // An entry can be pending already, if the group has been moved back. It then starts afresh.
         for &id in ids.iter().filter(|_| !self.request.no_ack) {
             self.hand_over(Pending { id, consumer: Some(self.consumer), delivered_at: self.now, deliveries: 1 });
         }
+        self.trace
+            .record(|film| self.stream.show_delivered(film, self.group, self.consumer, &ids, !self.request.no_ack));
         ids.len()
     }
 

@@ -1,6 +1,6 @@
 //! `XTRIM`, and the options for trimming that `XADD` shares with it.
 
-use super::ids;
+use super::{Trace, ids};
 use crate::args::Keyword;
 use crate::commands::prelude::*;
 use crate::config::Setting;
@@ -84,8 +84,8 @@ impl TrimOptions {
     }
 
     /// Returns how many entries went, and how to say exactly what an approximate trim came to.
-    pub fn apply(&self, trim: Trim, stream: &mut Stream) -> (usize, Option<Exact>) {
-        let removed = stream.trim(trim, self.references.unwrap_or_default());
+    pub fn apply(&self, trim: Trim, stream: &mut Stream, trace: &mut Trace) -> (usize, Option<Exact>) {
+        let removed = stream.trim(trim, self.references.unwrap_or_default(), trace);
         let exact = self.tilde_from_end.map(|tilde_from_end| {
             let threshold = match trim.threshold {
                 Threshold::MaxLen(_) => stream.entries.len().to_string(),
@@ -124,7 +124,7 @@ fn xtrim(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     let trim = options.finish(true, cx.env)?;
     let Some((stream, trim)) = cx.keys.write::<Stream>(key, cx.env)?.zip(trim) else { return out.count(0) };
-    let (removed, exact) = options.apply(trim, stream);
+    let (removed, exact) = options.apply(trim, stream, &mut cx.env.trace);
     if removed > 0 {
         cx.changed_elements(key, "xtrim", removed);
         if let Some(exact) = exact {

@@ -6,6 +6,7 @@
 mod field;
 mod locate;
 mod parts;
+mod picture;
 mod table;
 
 use either::Either;
@@ -221,7 +222,11 @@ impl Hash {
     }
 
     pub fn remove_if_expired(&mut self, name: &[u8], env: &mut Env) -> bool {
-        self.peek(name).is_some_and(|field| field.is_expired(env.expiry_clock())) && self.remove(name, &mut env.trace)
+        if !self.peek(name).is_some_and(|field| field.is_expired(env.expiry_clock())) {
+            return false;
+        }
+        env.trace.record(|film| self.show_expired(film, name, true));
+        self.remove(name, &mut env.trace)
     }
 
     /// The same fields in the same encoding; a table gets just the size they need.
@@ -255,6 +260,7 @@ impl Hash {
             }
             Self::Table(table) => table.set_deadline(name, deadline, trace),
         }
+        trace.record(|film| self.show_deadline(film, name, deadline));
     }
 
     #[inline]
@@ -275,13 +281,17 @@ impl Hash {
     pub fn remove_expired(&mut self, most: usize, env: &mut Env) -> Vec<Vec<u8>> {
         let mut removed = Vec::new();
         while removed.len() < most && self.has_expired_fields(env.expiry_clock()) {
+            let first = match self {
+                Self::Packed(listpack) => listpack.records().next().map(|record| record.entry(0).text().to_vec()),
+                Self::Table(table) => table.next_to_expire().map(|(_, name)| name.to_vec()),
+            };
+            let Some(name) = first else { break };
+            env.trace.record(|film| self.show_expired(film, &name, false));
             match self {
-                Self::Packed(listpack) => {
-                    removed.extend(listpack.records().next().map(|record| record.entry(0).text().to_vec()));
-                    listpack.remove(listpack.start(), 1, &mut env.trace);
-                }
-                Self::Table(table) => removed.extend(table.remove_next_to_expire(&mut env.trace)),
+                Self::Packed(listpack) => _ = listpack.remove(listpack.start(), 1, &mut env.trace),
+                Self::Table(table) => _ = table.remove_all(&[&name], &mut env.trace),
             }
+            removed.push(name);
         }
         removed
     }

@@ -1,13 +1,12 @@
 //! A large hash: a dict of fields, with their deadlines kept in order beside it.
 
-use std::collections::BTreeSet;
-
 use glasskey_structures::Blob;
 use glasskey_structures::dict::{Dict, Keys, Slot};
-use glasskey_structures::trace::{Chained, Film, Label, Look, Row, Spot, Trace};
+use glasskey_structures::trace::{Chained, Film, Label, Look, Pictured, Row, Spot, Trace};
 
 use super::FieldView;
 use super::field::Field;
+use super::picture::Order;
 
 struct ByName;
 
@@ -29,12 +28,12 @@ impl Keys<Field> for ByName {
 #[derive(Clone)]
 pub struct Table {
     fields: Dict<Field>,
-    deadlines: BTreeSet<(i64, Box<[u8]>)>,
+    deadlines: Order,
 }
 
 impl Table {
     pub(super) fn with_capacity(fields: usize) -> Self {
-        Self { fields: Dict::with_capacity(fields), deadlines: BTreeSet::new() }
+        Self { fields: Dict::with_capacity(fields), deadlines: Order::default() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -43,6 +42,10 @@ impl Table {
 
     pub fn dict(&self) -> &Dict<Field> {
         &self.fields
+    }
+
+    pub(super) fn order(&self) -> &Order {
+        &self.deadlines
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = FieldView<'_>> {
@@ -75,52 +78,49 @@ impl Table {
             return true;
         };
         let deadline = self.fields[slot].deadline.filter(|_| keep_deadline);
-        self.update(slot, trace, |field| field.set(value, deadline));
+        self.update(slot, deadline, trace, |field| field.set(value, deadline));
         false
     }
 
     /// Adds a field that is absent.
     pub(super) fn add(&mut self, field: FieldView, trace: &mut Trace) {
-        self.deadlines.extend(field.deadline.map(|deadline| (deadline, (*field.name).into())));
+        field.deadline.inspect(|&deadline| self.deadlines.insert((deadline, (*field.name).into()), trace));
         self.fields.insert(Field::new(field), &ByName, trace);
     }
 
     pub(super) fn set_deadline(&mut self, name: &[u8], deadline: Option<i64>, trace: &mut Trace) {
         if let Some(slot) = self.fields.peek(name, &ByName) {
-            self.update(slot, trace, |field| field.set_deadline(deadline));
+            self.update(slot, deadline, trace, |field| field.set_deadline(deadline));
         }
     }
 
-    fn update(&mut self, slot: Slot, trace: &mut Trace, change: impl FnOnce(&mut Field)) {
-        self.fields.update(slot, &ByName, trace, |field| {
-            if let Some(old) = field.deadline {
-                self.deadlines.remove(&(old, field.name.clone()));
-            }
-            change(field);
-            self.deadlines.extend(field.deadline.map(|deadline| (deadline, field.name.clone())));
-        });
+    /// `change` leaves the field with this `deadline`.
+    fn update(&mut self, slot: Slot, deadline: Option<i64>, trace: &mut Trace, change: impl FnOnce(&mut Field)) {
+        self.reorder(slot, deadline, trace);
+        self.fields.update(slot, &ByName, trace, change);
+    }
+
+    fn reorder(&mut self, slot: Slot, new: Option<i64>, trace: &mut Trace) {
+        let Field { name, deadline: old, .. } = &self.fields[slot];
+        if *old != new {
+            old.inspect(|&old| self.deadlines.remove(&(old, name.clone()), trace));
+            new.inspect(|&new| self.deadlines.insert((new, name.clone()), trace));
+        }
     }
 
     pub(super) fn remove_all(&mut self, names: &[&[u8]], trace: &mut Trace) -> usize {
         let before = self.len();
         for name in names {
             let Some(slot) = self.fields.find(name, &ByName, trace) else { continue };
-            if let Field { name, deadline: Some(deadline), .. } = self.fields.remove(slot, &ByName, trace) {
-                self.deadlines.remove(&(deadline, name));
-            }
+            self.reorder(slot, None, trace);
+            self.fields.remove(slot, &ByName, trace);
         }
         self.fields.shrink_if_sparse(&ByName, trace);
         before - self.len()
     }
 
     pub(super) fn next_to_expire(&self) -> Option<(i64, &[u8])> {
-        self.deadlines.first().map(|(deadline, name)| (*deadline, &**name))
-    }
-
-    pub(super) fn remove_next_to_expire(&mut self, trace: &mut Trace) -> Option<Vec<u8>> {
-        let (_, name) = self.deadlines.pop_first()?;
-        self.remove_all(&[&name], trace);
-        Some(name.into())
+        self.deadlines.0.first().map(|(deadline, name)| (*deadline, &**name))
     }
 
     pub(super) fn reserve(&mut self, fields: usize, trace: &mut Trace) {
@@ -128,11 +128,14 @@ impl Table {
     }
 
     pub(super) fn rows(&self, look: Look) -> Vec<Row> {
-        self.fields.rows(&ByName, look)
+        let mut rows = self.fields.rows(&ByName, look);
+        rows.extend(self.next_to_expire().map(|_| self.deadlines.row(look)));
+        rows
     }
 
     pub(super) fn show(&self, film: &mut Film) {
         self.fields.show(film, &ByName);
+        self.next_to_expire().inspect(|_| film.show(&self.deadlines));
     }
 
     /// Brings the field that `nth` gives into the window.
@@ -143,6 +146,6 @@ impl Table {
     pub(super) fn validate(&self) {
         self.fields.validate(&ByName);
         let deadlines = self.fields.iter().filter_map(|field| Some((field.deadline?, field.name.clone())));
-        assert_eq!(deadlines.collect::<BTreeSet<_>>(), self.deadlines);
+        assert_eq!(Order(deadlines.collect()), self.deadlines);
     }
 }

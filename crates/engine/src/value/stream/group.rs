@@ -55,6 +55,10 @@ impl Measured for Group {
     fn memory(&self) -> u64 {
         GROUP_BYTES + self.pending.memory() + self.consumers.memory()
     }
+
+    fn items(&self) -> usize {
+        self.pending.len()
+    }
 }
 
 impl Consumer {

@@ -40,6 +40,10 @@ impl Groups {
         self.by_name.memory_once_used() + self.holders.memory_once_used()
     }
 
+    pub(super) fn tree(&self) -> &Radix<Group> {
+        &self.by_name
+    }
+
     /// In the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = &Group> {
         self.by_name.values()

@@ -1,16 +1,19 @@
 //! A stream: its entries, what it remembers of those that have gone, its consumer groups and its producers.
 
 mod group;
+mod group_picture;
 mod groups;
 mod parts;
 mod pending;
+mod picture;
 mod producers;
 mod progress;
 
 pub use glasskey_structures::radix::Slot;
 use glasskey_structures::stream::NodeLimits;
 pub use glasskey_structures::stream::{Entries, Entry, Id, Node, Pair, Threshold, Trim};
-use glasskey_structures::trace::{Look, Row};
+use glasskey_structures::trace::topics::stream::StreamChange;
+use glasskey_structures::trace::{Look, Row, Trace};
 
 pub use self::group::{Consumer, Group, Progress};
 pub use self::groups::Groups;
@@ -62,8 +65,8 @@ impl Stored for Stream {
         HEADER_BYTES + self.entries.nodes().memory() + self.groups.memory() + self.producers.memory()
     }
 
-    fn rows(&self, _: Look) -> Vec<Row> {
-        Vec::new()
+    fn rows(&self, look: Look) -> Vec<Row> {
+        self.picture(look)
     }
 
     fn validate(&self) {
@@ -88,50 +91,93 @@ impl Stream {
     }
 
     /// The ID must be above `last_id`.
-    pub fn add(&mut self, id: Id, pairs: &[Pair], config: &Config) {
+    pub fn add(&mut self, id: Id, pairs: &[Pair], config: &Config, trace: &mut Trace) {
         let entries = zero_is_all(config.size(Setting::StreamNodeEntries));
         let bytes = zero_is_all(config.size(Setting::StreamNodeBytes)).min(MOST_NODE_BYTES);
+        let (limits, before) = (NodeLimits { entries, bytes }, self.extent());
+        trace.record(|film| self.show_last_node(film, pairs, limits));
         if self.entries.is_empty() {
             self.first_id = id;
         }
-        self.entries.push(id, pairs, NodeLimits { entries, bytes });
+        self.entries.push(id, pairs, limits);
         self.last_id = id;
         self.entries_added = self.entries_added.wrapping_add(1);
+        trace.record(|film| self.show_added(film, before));
     }
 
     /// Says whether there was such an entry.
-    pub fn delete(&mut self, id: Id) -> bool {
-        let existed = self.entries.remove(id);
+    pub fn delete(&mut self, id: Id, trace: &mut Trace) -> bool {
+        trace.record(|film| self.show_sought(film, id));
+        let (before, existed) = (self.extent(), self.entries.remove(id));
         if existed {
             self.max_deleted_id = self.max_deleted_id.max(id);
             if id == self.first_id || self.entries.is_empty() {
                 self.record_first_id();
             }
+            trace.record(|film| self.show_deleted(film, id, before));
         }
         existed
     }
 
     /// Returns how many entries went.
-    pub fn trim(&mut self, trim: Trim, references: References) -> u64 {
-        let Self { entries, groups, .. } = self;
-        let removed = match references {
-            References::Keep => entries.trim(trim, None),
-            References::Delete => entries.trim(
-                trim,
-                Some(&mut |id| {
-                    groups.forget(id);
-                    true
-                }),
-            ),
-            References::Acked => {
-                let read_by_all = groups.read_by_all();
-                entries.trim(trim, Some(&mut |id| id <= read_by_all && !groups.is_pending(id)))
+    pub fn trim(&mut self, trim: Trim, references: References, trace: &mut Trace) -> u64 {
+        let (len, before) = (self.entries.len(), self.extent());
+        let rest = self.trim_with(references, |entries, may_go| {
+            entries.trim_nodes(trim, (references != References::Keep).then_some(may_go))
+        });
+        trace.record(|film| self.show_nodes_trimmed(film, before, references != References::Acked));
+
+        let (len_between, between) = (self.entries.len(), self.extent());
+        if let Some(node) = rest {
+            self.trim_with(references, |entries, may_go| entries.trim_inside(node, trim.threshold, may_go));
+        }
+        trace.record(|film| match self.entries.len() < len_between {
+            true => self.show_entries_trimmed(film, between),
+            false => self.show_trim_stopped(film, trim.approximate),
+        });
+        len - self.entries.len()
+    }
+
+    /// Runs one part of a trim, which asks before each entry goes.
+    fn trim_with<T>(
+        &mut self,
+        references: References,
+        part: impl FnOnce(&mut Entries, &mut dyn FnMut(Id) -> bool) -> T,
+    ) -> T {
+        let (len, Self { entries, groups, .. }) = (self.entries.len(), &mut *self);
+        let read_by_all = (references == References::Acked).then(|| groups.read_by_all());
+        let result = part(entries, &mut |id| {
+            if references == References::Delete {
+                groups.forget(id);
             }
-        };
-        if removed > 0 {
+            read_by_all.is_none_or(|read_by_all| id <= read_by_all && !groups.is_pending(id))
+        });
+        if self.entries.len() < len {
             self.record_first_id();
         }
-        removed
+        result
+    }
+
+    /// Says whether the entry was pending.
+    pub fn acknowledge(&mut self, group: Slot, id: Id, trace: &mut Trace) -> bool {
+        trace.record(|film| {
+            let found = self.groups[group].pending.get(id).map(|_| StreamChange::Found);
+            self.show_pending(film, group, id, found.unwrap_or(StreamChange::NotPending));
+        });
+        let was_pending = self.groups.acknowledge(group, id);
+        if was_pending {
+            trace.record(|film| self.show_pending(film, group, id, StreamChange::Acknowledged));
+        }
+        was_pending
+    }
+
+    /// Notes that a consumer has turned up, and says whether it is new.
+    pub fn see_consumer(&mut self, group: Slot, name: &[u8], now: i64, trace: &mut Trace) -> (Slot, bool) {
+        let (consumer, is_new) = self.groups.see_consumer(group, name, now);
+        if is_new {
+            trace.record(|film| self.show_new_consumer(film, group, name));
+        }
+        (consumer, is_new)
     }
 
     pub fn record_first_id(&mut self) {

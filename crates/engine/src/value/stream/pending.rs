@@ -10,6 +10,7 @@
 use std::iter::successors;
 
 use glasskey_structures::radix::{Measured, Radix, Slot};
+use glasskey_structures::work;
 
 use super::Id;
 
@@ -80,13 +81,23 @@ impl PendingList {
         self.by_id.last().map(|slot| self.by_id[slot].pending)
     }
 
+    pub(super) fn nth(&self, index: usize) -> Option<Pending> {
+        self.by_id.nth(index).map(|slot| self.by_id[slot].pending)
+    }
+
+    pub(super) fn position(&self, id: Id) -> Option<usize> {
+        self.by_id.find(&id.key()).map(|slot| self.by_id.before(slot).keys)
+    }
+
     /// In the order of their IDs.
     pub fn from(&self, start: Id) -> impl Iterator<Item = Pending> {
         self.by_id.values_from(&start.key()).map(|link| link.pending)
     }
 
     pub fn idlest_first(&self) -> impl Iterator<Item = Pending> {
-        successors(self.idlest, |&slot| self.by_id[slot].fresher).map(|slot| self.by_id[slot].pending)
+        successors(self.idlest, |&slot| self.by_id[slot].fresher)
+            .inspect(|_| work::steps(1))
+            .map(|slot| self.by_id[slot].pending)
     }
 
     /// In the order they were released.
