@@ -18,6 +18,7 @@ pub enum Idea {
     NewHash,
     NewSet,
     NewList,
+    NewStream,
     Insert,
     Find,
     Rank,
@@ -44,4 +45,14 @@ pub enum Idea {
     SetBit,
     Nearby,
     Distance,
+    /// Lowering the limit of a stream's nodes, and adding enough entries for several.
+    SmallNodes,
+    Trim,
+    NewGroup,
+    Deliver,
+    Acknowledge,
+    Claim,
+    ExpireField,
+    /// Moving the clock past the soonest deadline of a hash's fields.
+    WaitForField,
 }

@@ -24,6 +24,11 @@ fn every_suggestion_runs_and_does_what_it_says() {
         "ZADD k -inf a inf b",
         ".fill 8 ZADD k {rand} m{i}",
         "PING",
+        "XADD k * a 1",
+        "XGROUP CREATE k \"a b\" $ MKSTREAM",
+        ".fill 300 XADD k {i} a 1\nXDEL k 2",
+        ".fill 9 XADD k {i} a 1\nXGROUP CREATE k g 0\nXREADGROUP GROUP g amy COUNT 2 STREAMS k >",
+        ".fill 9 HSETEX k EX {i}0 FIELDS 1 f{i} v",
         "PFADD k a b",
         "SETBIT k 100 1",
         "GEOADD k 13.4 38.1 a 15.1 37.5 b",
@@ -47,6 +52,9 @@ fn every_suggestion_runs_and_does_what_it_says() {
                 Idea::Insert => !converts && frames().all(|frame| frame.before != frame.after),
                 Idea::Rehash => has(|event| matches!(event, Event::RehashStarted { .. })),
                 Idea::Widen => has(|event| matches!(event, Event::Widened { .. })),
+                Idea::Remove | Idea::Trim | Idea::NewGroup | Idea::Acknowledge | Idea::Claim | Idea::ExpireField => {
+                    frames().any(|frame| frame.before != frame.after)
+                }
                 Idea::Wait => status(&mut playground).keys.listed.is_empty(),
                 _ => !["(nil)", "(empty array)"].contains(&shown(&entry).as_str()),
             };

@@ -3,6 +3,7 @@ import type { Shape as RecordShape } from "glasskey";
 import { textWidth } from "../drawing/measure.ts";
 import { box, caret, type Drawing, type Emphasis, path, type Shape, sum, type Tone, text } from "../drawing/shapes.ts";
 import { describe } from "../text/descriptions.ts";
+import { deadlineWords } from "../text/topics/deadlines.ts";
 import { words } from "../text/words.ts";
 import { gapLines, type Line, labelLine, line, plaque, stacked, type Tile, widthFor, wrap } from "./cells.ts";
 import {
@@ -64,7 +65,7 @@ export function layoutListpack(moment: Moment): Panel | undefined {
         const place = entry.index % header.stride;
         const lit = emphasisOn(moment.step, row.id, entry.index);
         const emphasis = lit !== "focus" && isCopied(entry.index) ? "ghost" : lit;
-        const tile = entryTile(entry, TONES[header.shape][place] ?? "plain", emphasis, isOpen(opens), moment.width);
+        const tile = entryTile(entry, TONES[header.shape][place] ?? "plain", emphasis, isOpen(opens), moment);
         const moved = entry.offset - (oldOffsets.get(entry.key) ?? entry.offset);
         const isPointedAt = lit === "focus" && emphasisOn(moment.step, row.id, entry.index - 1) !== "focus";
         if (isPointedAt) tile.shapes.push(caret(tile.width / 2, TOP - 3));
@@ -112,11 +113,15 @@ function recordsOf({ cells, header }: RowOf<"listpack">): EntryGroup[] {
   return records;
 }
 
-function entryTile({ key, cell }: Entry, tone: Tone, emphasis: Emphasis, isOpen: boolean, room: number): Tile {
+function entryTile({ key, cell }: Entry, tone: Tone, emphasis: Emphasis, isOpen: boolean, moment: Moment): Tile {
+  const { width: room, reel } = moment;
   const value = labelLine(cell.value, tone === "member" ? "name" : "value", tone, Math.min(WIDEST, room / 2));
   if (!isOpen) {
     const deadline = tone === "deadline" ? Number(cell.value.text) : 0;
-    const notes = [words.shortBytes(cell.size), ...(deadline > 0 ? [words.listpack.time(deadline)] : [])];
+    const notes = [
+      words.shortBytes(cell.size),
+      ...(deadline > 0 ? [deadlineWords.left(deadline - reel.frame.now)] : []),
+    ];
     const lines = [value, line(notes.join(" · "), "hint", "muted")];
     return plaque(key, lines, tone, { top: TOP, height: HEIGHT, least: 44, emphasis });
   }

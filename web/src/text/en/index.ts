@@ -7,6 +7,7 @@ import { keyspace } from "./keyspace.ts";
 import { memory } from "./memory.ts";
 import { persistence } from "./persistence.ts";
 import { script } from "./script.ts";
+import { STREAM_IDEAS } from "./stream.ts";
 import { thread } from "./thread.ts";
 import { clock, timeline } from "./timeline.ts";
 
@@ -54,6 +55,7 @@ const IDEAS: Record<Idea, string> = {
   setBit: "Set a bit",
   nearby: "Search nearby",
   distance: "Measure",
+  ...STREAM_IDEAS,
 };
 
 /** Types with only one encoding, by what `TYPE` answers. */

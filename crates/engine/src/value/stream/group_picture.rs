@@ -1,5 +1,6 @@
 //! A stream's groups and their pending entries as two rows, and the steps of the changes to them.
 
+use glasskey_structures::stream::picture::{ENTRIES, NODES};
 use glasskey_structures::trace::topics::stream::{
     StreamCell, StreamChange, StreamConsumer, StreamEvent, StreamHeader, StreamRow,
 };
@@ -136,6 +137,7 @@ impl Stream {
         let cells: Vec<_> = some_of(ids.len()).filter_map(|nth| pending.index_of(group, ids[nth])).collect();
         let cursor = self.entries.cells_up_to(self.groups[group].progress.last_id);
         self.entries.reveal(film, [cursor.saturating_sub(1)]);
+        [NODES, ENTRIES].into_iter().for_each(|row| film.clear_trail(row));
         show_with(film, &GroupRow(self), [index]);
         show_with(film, &pending, pending.overview_of(group).chain(cells.clone()));
         let focus = cells.iter().map(|&cell| PENDING.cell(cell)).chain(cells.is_empty().then(|| GROUPS.cell(index)));

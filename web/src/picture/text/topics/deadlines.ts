@@ -1,4 +1,51 @@
+// The deadlines of a hash's fields.
 import type { DeadlineEvent } from "glasskey";
 import type { CaptionsOf } from "../captions/types.ts";
+import { agree, count, duration } from "../grammar.ts";
+import { figure, member, number, result, say } from "../rich.ts";
 
-export const deadlinesCaptions: CaptionsOf<DeadlineEvent> = {};
+const UNITS: [string, number][] = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["min", 60_000],
+];
+
+/** A length of time for a label, rounded to seconds and cut to its two largest units. */
+export function briefly(ms: number): string {
+  if (ms < 1000) return `${ms} ms`;
+  const whole = Math.round(ms / 1000) * 1000;
+  const at = UNITS.findIndex(([, size]) => whole >= size);
+  const [large, [smallUnit, smallSize]] = [UNITS[at], UNITS[at + 1] ?? ["s", 1000]];
+  if (!large) return `${whole / 1000} s`;
+  const rest = Math.floor((whole % large[1]) / smallSize);
+  return `${number(Math.floor(whole / large[1]))} ${large[0]}${rest > 0 ? ` ${rest} ${smallUnit}` : ""}`;
+}
+
+const left = (ms: number): string => (ms < 0 ? "expired" : `${briefly(ms)} left`);
+
+export const deadlineWords = {
+  title: "Deadlines",
+  listpackGuide: "The listpack below is kept in this order, so the next field to go is always its first.",
+  tableGuide: "Kept in order beside the dict, so Redis finds the next field to go without a search.",
+  left,
+  next: (ms: number): string => `${left(ms)}, next to go`,
+  more: (fields: number | undefined): string => (fields === undefined ? "⋮" : `⋮ ${number(fields)} more`),
+  withDeadline: (fields: number): string => `${number(fields)} with a deadline`,
+  describe: (field: string, ms: number): string => `Field ${field}: ${left(ms)}`,
+  unit: "deadline",
+};
+
+export const deadlinesCaptions: CaptionsOf<DeadlineEvent> = {
+  deadlinePlaced: ({ field, deadline, ahead }, { frame }) => {
+    const place =
+      ahead === 0
+        ? say`so it is the ${result("next to go")}`
+        : say`and ${result(count(ahead, "field"))} ${agree(ahead, "is", "are")} ahead of it`;
+    return say`${member(field)} expires in ${figure(duration(Math.max(0, deadline - frame.now)))}, ${place}.`;
+  },
+  deadlineCleared: ({ field }) => say`${member(field)} has no deadline now, so it will not expire.`,
+  deadlinePassed: ({ field, named }) =>
+    named
+      ? say`The deadline of ${member(field)} has passed, so this command deletes the field before it goes on.`
+      : say`${member(field)} is first in the order and its deadline has passed, so Redis deletes it.`,
+};

@@ -1,5 +1,8 @@
 //! Things to try next, made from what a key holds so that each shows something new.
 
+mod deadlines;
+mod stream;
+
 use glasskey_engine::Engine;
 use glasskey_engine::commands::Group;
 use glasskey_protocol::text::argument;
@@ -26,11 +29,18 @@ pub(crate) fn for_keys(engine: &Engine, keys: &KeyList, purposes: &Purposes, cur
         Some(subject) => subject.ideas(),
         None => starters(keys),
     };
-    if ideas.iter().all(|suggestion| suggestion.idea != Idea::Convert) {
+    let kind = usable().find(|listed| Some(listed.key.id) == current).map(|listed| listed.kind);
+    // A stream has more to show than there is room for.
+    if kind != Some("stream") && ideas.iter().all(|suggestion| suggestion.idea != Idea::Convert) {
         let others = usable().take(8).filter_map(subject).filter(|other| !other.has_places());
         if let Some(conversion) = others.filter(|other| other.room() == Some(0)).find_map(|other| other.convert()) {
             ideas.insert(ideas.len().min(2), conversion);
         }
+    }
+    // A stream is the step up from a list.
+    if kind == Some("list") && keys.listed.iter().all(|listed| listed.kind != "stream") {
+        let at = ideas.len().min(MAX_SUGGESTIONS - 1);
+        ideas.splice(at..at, stream_starter(keys));
     }
     ideas.truncate(MAX_SUGGESTIONS);
     ideas
@@ -45,7 +55,13 @@ fn starters(keys: &KeyList) -> Vec<Suggestion> {
     ];
     let is_unused = |key: &str| keys.listed.iter().all(|listed| listed.name != key.as_bytes());
     let unused = starters.into_iter().filter(|(_, _, key, _)| is_unused(key));
-    unused.map(|(idea, command, key, rest)| Suggestion { idea, script: format!("{command} {key} {rest}") }).collect()
+    let scripts =
+        unused.map(|(idea, command, key, rest)| Suggestion { idea, script: format!("{command} {key} {rest}") });
+    scripts.chain(stream_starter(keys)).collect()
+}
+
+fn stream_starter(keys: &KeyList) -> Option<Suggestion> {
+    keys.listed.iter().all(|listed| listed.name != stream::STARTER_KEY.as_bytes()).then(stream::starter)
 }
 
 struct Subject<'a> {
@@ -80,9 +96,14 @@ impl Subject<'_> {
                 on_member(Idea::Remove, "ZREM"),
             ],
             ("zset", _) => vec![self.convert(), self.insert(), on_member(Idea::Rank, "ZRANK"), self.grow()],
-            ("hash", _) => {
-                vec![self.convert(), self.rehash().or_else(|| self.insert()), on_member(find, "HGET"), self.grow()]
-            }
+            ("hash", _) => vec![
+                deadlines::wait(&self.frame),
+                self.convert(),
+                self.rehash().or_else(|| self.insert()),
+                deadlines::expire(&self.key.name, &self.frame),
+                on_member(find, "HGET"),
+                self.grow(),
+            ],
             ("set", "intset") => vec![
                 on_member(find, "SISMEMBER"),
                 self.widen(),
@@ -104,11 +125,7 @@ impl Subject<'_> {
                 Some(self.command(Idea::Append, "APPEND", "-more")),
                 Some(self.expire()),
             ],
-            ("stream", _) => vec![
-                Some(self.command(Idea::Append, "XADD", "* item fig")),
-                Some(self.command(Idea::Range, "XRANGE", "- + COUNT 3")),
-                Some(self.command(Idea::Describe, "XINFO STREAM", "")),
-            ],
+            ("stream", _) => stream::ideas(&self.key.name, self.key.elements, &self.frame.after),
             ("MBbloom--", _) => vec![
                 Some(self.command(Idea::Insert, "BF.ADD", THINGS[0])),
                 Some(self.command(Idea::Find, "BF.EXISTS", THINGS[0])),
