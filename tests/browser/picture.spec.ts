@@ -176,10 +176,9 @@ test.describe("the player", () => {
     await expect(header.locator("text")).toContainText(["0e 00 00 00", "total bytes", "02 00", "count"]);
   });
 
-  test("sums up a value whose inside is not drawn", async ({ page }) => {
+  test("sums up a stream and a Bloom filter", async ({ page }) => {
     await run(page, "XADD log * a 1\nXADD log * a 2");
-    await expect(figure(page)).toContainText("2 entries Glasskey does not draw the inside of a stream.");
-    await expect(caption(page)).toContainText("log is a stream");
+    await expect(figure(page)).toContainText("2 entries · 1 node");
     await run(page, "BF.ADD seen x");
     await scrubber(page).press("End");
     await expect(figure(page)).toContainText("1 of 100 items");
