@@ -7,6 +7,9 @@ import { layoutBits } from "./bits.ts";
 import { layoutCost } from "./cost.ts";
 import { surveyAt } from "./facts.ts";
 
+/** A BITOP of so few bytes stays on one line when it is drawn larger. */
+const FEW_BYTES = 4;
+
 const operationOf = ({ after }: Frame) =>
   after.rows.flatMap(({ header }) => (header.kind === "bitop" ? header.operation : []))[0];
 
@@ -18,6 +21,7 @@ export const bitmap: Topic = {
     const isBitmap = id === "text" && asides.some(({ kind }) => kind === "bitmapSurvey");
     return isBitmap ? { unit: words.unit, cellsEach: 1 / 8, fits: (width) => (width < 600 ? 9 : 30) } : undefined;
   },
+  isSparse: (frame) => (operationOf(frame) ? frame.after.rows.every(({ len }) => len <= FEW_BYTES) : undefined),
   title(frame) {
     const operation = operationOf(frame);
     return operation && words.bitop.title(operation);

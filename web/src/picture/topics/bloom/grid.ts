@@ -71,12 +71,12 @@ export function layoutGrid(moment: Moment): Panel | undefined {
   };
 }
 
-function wordsShown({ scene }: Moment, { layer, walk }: Current): Line[] {
+function wordsShown({ reel, scene }: Moment, { layer, walk }: Current): Line[] {
   const all = (rowOf(scene, "bloomWords")?.cells ?? [])
     .map(({ index, cell }) => ({ first: WORD_BITS * (index - layer.firstWord), bits: cell.bits }))
     .filter(({ first }) => first >= 0 && first < layer.bits);
   if (all.length === layer.words) return all;
-  if (!walk) return all.slice(0, LINES_AT_REST);
+  if (!walk) return reel.visit ? all : all.slice(0, LINES_AT_REST);
   const isProbed = ({ first }: Line): boolean =>
     walk.probes.some(({ offset }) => offset >= first && offset < first + WORD_BITS);
   return all.filter(isProbed);
