@@ -44,3 +44,10 @@ test("no label overlaps another", async ({ page }) => {
     }
   }
 });
+
+test("a jump goes to any bit of a long bitmap", async ({ page }) => {
+  await run(page, "SETBIT seen 90000 1");
+  await page.getByLabel("Jump to bit").fill("40003");
+  await page.getByLabel("Jump to bit").press("Enter");
+  await expect(figure(page).getByRole("img", { name: /^Byte 5000, / })).toBeInViewport();
+});

@@ -1,5 +1,5 @@
-//! Bitmaps and HyperLogLogs are pictured as the strings that they are, and places as a sorted set. Those frames tell
-//! the truth too.
+//! Bitmaps and HyperLogLogs borrow a string, and places a sorted set. Their frames stay true when commands of either
+//! kind write the same key.
 
 use fastrand::Rng;
 use glasskey_engine::Engine;

@@ -45,6 +45,7 @@ test.each([
   ["SETBIT k 9 1\nGET k", true],
   ["SETBIT k 9 1\nRENAME k other\nGET other", true],
   [`EVAL "return redis.call('SETBIT','k',9,1)" 0`, true],
+  ["PFADD k a\nGETBIT k 9", true],
   ["SETBIT k 9 1\nAPPEND k text", false],
 ])("whether %s is drawn as bits", (script, isBitmap) => {
   expect([Boolean(drawingOf(script, "bitmap")), Boolean(drawingOf(script, "text"))]).toEqual([isBitmap, !isBitmap]);
