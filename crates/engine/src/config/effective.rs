@@ -67,6 +67,8 @@ declare! {
     SavePoints: "save", Kind::SavePoints, "", "After how many seconds and changes a snapshot is taken";
     RdbCompression: "rdbcompression", Kind::YesNo, "yes", "Whether `DUMP` and snapshots compress";
     AppendOnly: "appendonly", Kind::YesNo, "no", "Whether writes are logged in the AOF";
+    AppendFsync: "appendfsync", Kind::OneOf("everysec always no"), "everysec",
+        "When the AOF reaches the disk, and so what `.crash power` loses";
     AofRewritePercent: "auto-aof-rewrite-percentage", SMALL_COUNT, "100", "By how much the AOF grows before a rewrite";
     AofRewriteBytes: "auto-aof-rewrite-min-size", BYTES, "67108864", "The smallest AOF that is rewritten unasked";
     MinReplicas: "min-replicas-to-write min-slaves-to-write", SMALL_COUNT, "0",

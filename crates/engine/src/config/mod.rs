@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use glasskey_protocol::request::MAX_BULK_LEN;
 use glasskey_structures::quicklist::Fill;
+use glasskey_structures::trace::topics::persistence::Fsync;
 use glasskey_structures::trace::{Limit, Measure};
 
 use self::effective::SPECS;
@@ -119,6 +120,10 @@ impl Config {
 
     pub fn policy(&self) -> &str {
         str::from_utf8(self.bytes(&SPECS[Setting::MaxmemoryPolicy as usize])).expect("a policy's name is text")
+    }
+
+    pub fn fsync(&self) -> Fsync {
+        [Fsync::Everysec, Fsync::Always, Fsync::No][self.size(Setting::AppendFsync)]
     }
 
     pub fn password(&self) -> &[u8] {

@@ -5,7 +5,7 @@ use glasskey_structures::trace::{Look, Scene};
 use crate::engine::Engine;
 
 impl Engine {
-    pub(super) fn persistence_scene(&self, _look: Look) -> Scene {
-        Scene::default()
+    pub(super) fn persistence_scene(&self, look: Look) -> Scene {
+        self.env.persistence.scene(look)
     }
 }

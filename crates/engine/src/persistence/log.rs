@@ -4,8 +4,10 @@
 //! from a client has several effects, they are logged as a transaction, so that a file cut short holds all or none.
 
 use glasskey_protocol::request;
+use glasskey_structures::trace::topics::persistence::AofReason;
+use glasskey_structures::work;
 
-use super::Persistence;
+use super::{Persistence, picture};
 use crate::commands::{Command, Flags};
 use crate::context::{Cx, Env};
 
@@ -17,11 +19,25 @@ pub(super) struct Log {
     depth: u32,
     /// Whether the innermost has said what to log for it.
     restated: bool,
-    /// The effects so far of the outermost, each with its database.
-    unwritten: Vec<(usize, Vec<u8>)>,
+    /// The effects so far of the outermost.
+    unwritten: Vec<Effect>,
 }
 
+#[derive(Clone)]
+pub(super) struct Effect {
+    pub db: usize,
+    pub command: Vec<u8>,
+    pub reason: AofReason,
+}
+
+/// Until the command that restated itself has ended, and gives its name.
+const RESTATED: AofReason = AofReason::Restated { sent: "" };
+
 impl Log {
+    pub fn new(is_on: bool) -> Self {
+        Self { is_on, ..Self::default() }
+    }
+
     /// A new snapshot has them already.
     pub fn forget_unwritten(&mut self) {
         self.unwritten.clear();
@@ -31,6 +47,7 @@ impl Log {
 /// The state of things when a command started.
 pub struct Begun {
     changes: u64,
+    effects: usize,
     outer_restated: bool,
 }
 
@@ -38,41 +55,38 @@ impl Persistence {
     #[inline]
     pub fn begin_command(&mut self) -> Begun {
         self.log.depth += 1;
-        Begun { changes: self.changes, outer_restated: std::mem::take(&mut self.log.restated) }
-    }
-
-    #[inline]
-    pub fn end_command(&mut self, begun: Begun, db: usize, command: &Command, words: &[&[u8]]) {
-        let restated = std::mem::replace(&mut self.log.restated, begun.outer_restated);
-        // Flushing is logged even if there was nothing to flush.
-        let has_effect = || self.changes != begun.changes || command.name.starts_with("flush");
-        if self.log.is_on && !restated && !self.muted && command.flags.has(Flags::WRITE) && has_effect() {
-            self.log(db, words);
-        }
-        self.log.depth -= 1;
-        if self.log.depth == 0 && !self.log.unwritten.is_empty() {
-            // The keys that these two happen to find expired have nothing to do with each other.
-            self.write_out(!matches!(command.name, "scan" | "randomkey"));
-        }
+        let outer_restated = std::mem::take(&mut self.log.restated);
+        Begun { changes: self.changes, effects: self.log.unwritten.len(), outer_restated }
     }
 
     /// Logs something that the server did of its own accord.
     #[inline]
     pub fn log(&mut self, db: usize, words: &[impl AsRef<[u8]>]) {
         if self.log.is_on {
-            let command = request::encode(words);
-            self.log.bytes += command.len() as u64;
-            self.log.unwritten.push((db, command));
-            if self.log.depth == 0 {
-                self.write_out(false);
+            self.add_effect(db, words, AofReason::Unasked);
+            if let Some(aof) = self.aof.as_mut().filter(|_| self.log.depth == 0) {
+                aof.append(&std::mem::take(&mut self.log.unwritten), false, |_, _| ());
             }
         }
     }
 
-    fn write_out(&mut self, as_one: bool) {
-        let effects = std::mem::take(&mut self.log.unwritten);
-        if let Some(aof) = &mut self.aof {
-            aof.append(&effects, as_one && effects.len() > 1);
+    fn add_effect(&mut self, db: usize, words: &[impl AsRef<[u8]>], reason: AofReason) {
+        let command = request::encode(words);
+        self.log.bytes += command.len() as u64;
+        self.log.unwritten.push(Effect { db, command, reason });
+    }
+
+    fn log_command(&mut self, begun: Begun, restated: bool, db: usize, command: &Command, words: &[&[u8]]) {
+        // Flushing is logged even if there was nothing to flush.
+        let has_effect = self.changes != begun.changes || command.name.starts_with("flush");
+        if !restated && !self.muted && command.flags.has(Flags::WRITE) && has_effect {
+            self.add_effect(db, words, AofReason::AsSent);
+        }
+        let mut sent = None;
+        for effect in self.log.unwritten.iter_mut().skip(begun.effects).filter(|effect| effect.reason == RESTATED) {
+            let sent = sent.get_or_insert_with(|| work::uncounted(|| request::encode(words)));
+            let is_unchanged = effect.command.eq_ignore_ascii_case(sent);
+            effect.reason = if is_unchanged { AofReason::AsSent } else { AofReason::Restated { sent: command.name } };
         }
     }
 }
@@ -80,7 +94,32 @@ impl Persistence {
 impl Env {
     #[inline]
     pub fn end_command(&mut self, begun: Begun, db: usize, command: &Command, words: &[&[u8]]) {
-        self.persistence.end_command(begun, db, command, words);
+        let persistence = &mut self.persistence;
+        let restated = std::mem::replace(&mut persistence.log.restated, begun.outer_restated);
+        if persistence.log.is_on {
+            persistence.log_command(begun, restated, db, command, words);
+        }
+        persistence.log.depth -= 1;
+        if persistence.log.depth == 0 && !persistence.log.unwritten.is_empty() {
+            // The keys that these two happen to find expired have nothing to do with each other.
+            self.write_out(!matches!(command.name, "scan" | "randomkey"));
+        }
+    }
+
+    fn write_out(&mut self, as_one: bool) {
+        let Self { persistence, trace, now, .. } = self;
+        let effects = std::mem::take(&mut persistence.log.unwritten);
+        work::bytes(effects.iter().map(|effect| effect.command.len()).sum());
+        let back = picture::turn_to(persistence, trace);
+        if let Some(aof) = &mut persistence.aof {
+            aof.disk.pass_time(*now);
+            let start = aof.journal.end();
+            aof.append(&effects, as_one, |aof, reason| picture::appended(aof, start, reason, trace));
+            trace.record(|film| picture::appended_more(aof, start, film));
+            aof.flush(*now);
+            trace.record(|film| picture::flushed(aof, *now, film));
+        }
+        trace.turn_back(back);
     }
 }
 
@@ -92,7 +131,7 @@ impl Cx<'_> {
         let persistence = &mut self.env.persistence;
         if persistence.log.is_on && !persistence.muted {
             persistence.log.restated = true;
-            persistence.log(self.session.db, &words());
+            persistence.add_effect(self.session.db, &words(), RESTATED);
         }
     }
 

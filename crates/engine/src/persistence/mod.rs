@@ -4,16 +4,26 @@
 //! progress.
 
 mod aof;
+mod crash;
+mod disk;
+mod journal;
 mod log;
+mod picture;
+mod survey;
 
-pub use self::aof::Aof;
+use std::rc::Rc;
+
+use glasskey_structures::trace::topics::persistence::PersistenceEvent;
+use glasskey_structures::work;
+
+pub use self::aof::{Aof, Replay};
 use self::log::Log;
 pub(crate) use self::log::words;
 use crate::config::Setting;
 use crate::context::Env;
 use crate::engine::Engine;
 use crate::keyspace::Keyspace;
-use crate::rdb;
+use crate::rdb::{self, Image};
 use crate::report::Report;
 
 #[derive(Clone, Default)]
@@ -24,7 +34,7 @@ pub struct Persistence {
     /// Unix milliseconds.
     pub saved_at: i64,
     /// `dump.rdb`.
-    pub snapshot: Option<Vec<u8>>,
+    pub snapshot: Option<Rc<Image>>,
     /// It stays, no longer growing, after `appendonly` is turned off.
     pub aof: Option<Aof>,
     pub is_replaying: bool,
@@ -49,39 +59,81 @@ impl Persistence {
     pub fn is_logging(&self) -> bool {
         self.log.is_on
     }
+
+    /// Puts all that has been logged on the disk.
+    pub fn sync(&mut self, now: i64) {
+        self.aof.iter_mut().for_each(|aof| aof.sync(now));
+    }
 }
 
 pub fn save(keys: &Keyspace, env: &mut Env) {
-    let snapshot = rdb::save_file(keys, env);
-    let persistence = &mut env.persistence;
-    (persistence.snapshot, persistence.saved_at) = (Some(snapshot), env.now);
+    let snapshot = rdb::save_image(keys, env, false);
+    work::bytes(snapshot.bytes.len());
+    keep_snapshot(snapshot, false, env);
+}
+
+/// The work is the child's, so it holds up no client.
+pub fn save_in_background(keys: &Keyspace, env: &mut Env) {
+    env.stats.counters.forks += 1;
+    keep_snapshot(work::uncounted(|| rdb::save_image(keys, env, false)), true, env);
+}
+
+fn keep_snapshot(snapshot: Image, in_background: bool, env: &mut Env) {
+    let Env { persistence, trace, .. } = env;
+    let back = picture::turn_to(persistence, trace);
+    trace.record(|film| picture::saved(&snapshot, in_background, film));
+    trace.turn_back(back);
+    (persistence.snapshot, persistence.saved_at) = (Some(Rc::new(snapshot)), env.now);
     (persistence.changes_saved, persistence.save_scheduled) = (persistence.changes, false);
     env.stats.counters.snapshots += 1;
 }
 
-pub fn save_in_background(keys: &Keyspace, env: &mut Env) {
-    env.stats.counters.forks += 1;
-    save(keys, env);
-}
-
 /// Starts the AOF afresh from a snapshot, which is why a rewrite shrinks it.
 pub fn rewrite_aof(keys: &Keyspace, env: &mut Env) {
-    env.persistence.aof = Some(Aof::new(rdb::save_aof_base(keys, env)));
+    let back = picture::turn_to(&env.persistence, &mut env.trace);
+    let old = replace_aof(keys, env);
+    env.trace.record(|film| picture::rewritten(old.as_ref(), &env.persistence, film));
+    env.trace.turn_back(back);
+}
+
+fn replace_aof(keys: &Keyspace, env: &mut Env) -> Option<Aof> {
+    let new = Aof::new(work::uncounted(|| rdb::save_image(keys, env, true)), env.persistence.aof.as_ref(), env);
     env.persistence.log.forget_unwritten();
     env.persistence.rewrite_scheduled = false;
     env.stats.counters.forks += 1;
     env.stats.counters.aof_rewrites += 1;
+    env.persistence.aof.replace(new)
 }
 
 /// Follows any `CONFIG SET`.
 pub fn settings_changed(keys: &mut Keyspace, env: &mut Env) {
-    let is_on = env.config.is_on(Setting::AppendOnly);
-    if !std::mem::replace(&mut env.persistence.log.is_on, is_on) && is_on {
-        rewrite_aof(keys, env);
+    let back = picture::turn_to(&env.persistence, &mut env.trace);
+    let (is_on, fsync) = (env.config.is_on(Setting::AppendOnly), env.config.fsync());
+    let was_on = std::mem::replace(&mut env.persistence.log.is_on, is_on);
+    let event = match &mut env.persistence.aof {
+        _ if is_on && !was_on => {
+            replace_aof(keys, env);
+            let base = env.persistence.aof.as_ref().map(|aof| &aof.base);
+            base.map(|base| PersistenceEvent::AofStarted { keys: base.keys, bytes: base.bytes.len() })
+        }
+        Some(aof) if was_on && !is_on => {
+            aof.sync(env.now);
+            Some(PersistenceEvent::AofStopped)
+        }
+        Some(aof) if is_on && aof.disk.fsync != fsync => {
+            aof.disk.change_policy(fsync, env.now);
+            Some(PersistenceEvent::AofPolicyChanged { fsync })
+        }
+        _ => None,
+    };
+    if let Some(event) = event {
+        env.trace.record(|film| picture::changed(&env.persistence, event, film));
     }
+    env.trace.turn_back(back);
 }
 
 pub fn tick(keys: &Keyspace, env: &mut Env) {
+    env.persistence.aof.iter_mut().for_each(|aof| aof.flush(env.now));
     let Persistence { changes, changes_saved, saved_at, .. } = env.persistence;
     let is_due =
         |(seconds, least): (i64, u64)| changes - changes_saved >= least && (env.now - saved_at) / 1000 > seconds;
@@ -117,7 +169,7 @@ pub fn report(Env { persistence, stats, .. }: &Env, report: &mut Report) {
     report.line("aof_last_write_status", "ok");
     if let Some(aof) = persistence.aof.as_ref().filter(|_| persistence.is_logging()) {
         report.line("aof_current_size", aof.size());
-        report.line("aof_base_size", aof.base.len());
+        report.line("aof_base_size", aof.base.bytes.len());
         report.line("aof_pending_rewrite", u8::from(persistence.rewrite_scheduled));
         report.line("aof_buffer_length", 0);
         report.line("aof_pending_bio_fsync", 0);
@@ -128,11 +180,16 @@ pub fn report(Env { persistence, stats, .. }: &Env, report: &mut Report) {
 impl Engine {
     /// What the last `SAVE` or `BGSAVE` wrote.
     pub fn snapshot(&self) -> Option<&[u8]> {
-        self.env.persistence.snapshot.as_deref()
+        self.env.persistence.snapshot.as_ref().map(|snapshot| &snapshot.bytes[..])
     }
 
     /// The append-only file's two parts: a snapshot, and the commands since.
-    pub fn aof(&self) -> Option<(&[u8], &[u8])> {
-        self.env.persistence.aof.as_ref().map(|aof| (&aof.base[..], &aof.commands[..]))
+    pub fn aof(&self) -> Option<(&[u8], Vec<u8>)> {
+        self.env.persistence.aof.as_ref().map(|aof| (&aof.base.bytes[..], aof.journal.to_vec()))
+    }
+
+    /// How many commands of the AOF are only in the operating system's cache.
+    pub fn unsynced_commands(&self) -> usize {
+        self.env.persistence.aof.as_ref().map_or(0, |aof| aof.journal.end().commands - aof.disk.synced.commands)
     }
 }

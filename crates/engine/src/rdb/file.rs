@@ -12,27 +12,30 @@ use crate::keyspace::{Keyspace, Usage};
 use crate::scripting::{Libraries, Scripts};
 
 const MODULE_DATA: u8 = 0xf7;
-const IDLE_TIME: u8 = 0xf8;
-const FREQUENCY: u8 = 0xf9;
-const AUXILIARY: u8 = 0xfa;
+pub(super) const IDLE_TIME: u8 = 0xf8;
+pub(super) const FREQUENCY: u8 = 0xf9;
+pub(super) const AUXILIARY: u8 = 0xfa;
 const TABLE_SIZES: u8 = 0xfb;
-const DEADLINE_MS: u8 = 0xfc;
+pub(super) const DEADLINE_MS: u8 = 0xfc;
 const DEADLINE_SECONDS: u8 = 0xfd;
-const DATABASE: u8 = 0xfe;
-const END: u8 = 0xff;
+pub(super) const DATABASE: u8 = 0xfe;
+pub(super) const END: u8 = 0xff;
 const FIRST_VERSION_WITH_CHECKSUM: u16 = 5;
 
+/// A snapshot as it lies on the disk.
+pub struct Image {
+    pub bytes: Vec<u8>,
+    pub keys: usize,
+    /// Where each record starts: the file's opening, an auxiliary field, a library, a database, a key, or the end.
+    pub(super) records: Vec<usize>,
+}
+
 pub fn save_file(keys: &Keyspace, env: &Env) -> Vec<u8> {
-    save(keys, env, false)
+    save_image(keys, env, false).bytes
 }
 
-/// The snapshot with which an append-only file starts.
-pub fn save_aof_base(keys: &Keyspace, env: &Env) -> Vec<u8> {
-    save(keys, env, true)
-}
-
-fn save(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Vec<u8> {
-    let mut writer = Writer::new(&env.config);
+pub fn save_image(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Image {
+    let (mut writer, mut records) = (Writer::new(&env.config), vec![0]);
     writer.bytes.extend(format!("REDIS{VERSION:04}").bytes());
     let (created, memory) = (Digits::integer(env.now / 1000), Digits::unsigned(eviction::used_memory(keys, env)));
     for (name, value) in [
@@ -42,18 +45,24 @@ fn save(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Vec<u8> {
         ("used-mem", memory.as_str()),
         ("aof-base", if is_aof_base { "1" } else { "0" }),
     ] {
+        records.push(writer.bytes.len());
         writer.bytes.push(AUXILIARY);
         writer.string(name.as_bytes());
         writer.string(value.as_bytes());
     }
-    env.scripts.library_sources().iter().for_each(|source| writer.library(source));
+    for source in env.scripts.library_sources() {
+        records.push(writer.bytes.len());
+        writer.library(&source);
+    }
     for db in (0..DATABASES).filter(|&db| keys.len_of(db) > 0) {
+        records.push(writer.bytes.len());
         writer.bytes.push(DATABASE);
         writer.count(db);
         writer.bytes.push(TABLE_SIZES);
         writer.count(keys.len_of(db));
         writer.count(keys.objects(db).filter(|object| object.deadline.is_some()).count());
         for object in keys.objects(db) {
+            records.push(writer.bytes.len());
             if let Some(deadline) = object.deadline {
                 writer.bytes.push(DEADLINE_MS);
                 writer.bytes.extend(deadline.to_le_bytes());
@@ -71,12 +80,13 @@ fn save(keys: &Keyspace, env: &Env, is_aof_base: bool) -> Vec<u8> {
             writer.value(&object.value);
         }
     }
+    records.push(writer.bytes.len());
     writer.bytes.push(END);
-    writer.finish()
+    Image { bytes: writer.finish(), keys: (0..DATABASES).map(|db| keys.len_of(db)).sum(), records }
 }
 
 /// What a file holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Contents {
     pub keys: Keyspace,
     /// The code of each function library.

@@ -4,13 +4,14 @@ mod bloom;
 mod file;
 mod legacy;
 mod load;
+mod picture;
 mod reader;
 mod save;
 mod stream;
 
 use std::fmt;
 
-pub use self::file::{Contents, load_file, read_file, save_aof_base, save_file};
+pub use self::file::{Contents, Image, load_file, read_file, save_file, save_image};
 use self::reader::Reader;
 use self::save::Writer;
 use crate::config::Config;

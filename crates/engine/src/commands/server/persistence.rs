@@ -3,7 +3,7 @@
 use crate::commands::prelude::*;
 use crate::config::DATABASES;
 use crate::keyspace::Keyspace;
-use crate::persistence;
+use crate::persistence::{self, Replay};
 use crate::rdb;
 use crate::scripting::OnClash;
 
@@ -60,7 +60,7 @@ pub fn debug_reload(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if saves {
         persistence::save(cx.keys, cx.env);
     }
-    let bytes = cx.env.persistence.snapshot.as_ref().ok_or(LOAD_FAILED)?;
+    let bytes = &cx.env.persistence.snapshot.as_ref().ok_or(LOAD_FAILED)?.bytes;
     let mut contents = rdb::read_file(bytes, cx.env).map_err(|error| error.to_string())?;
     if flushes {
         contents.compile()?.install(cx.keys, cx.env);
@@ -90,7 +90,7 @@ fn keep_present_keys(cx: &Cx, loaded: &mut Keyspace, merges: bool) -> Result {
 }
 
 pub fn debug_loadaof(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
-    let contents = cx.env.persistence.aof.as_ref().map(|aof| aof.replay(cx.env)).transpose()?;
+    let contents = cx.env.persistence.aof.as_ref().map(|aof| Replay::of(aof, cx.env)?.finish()).transpose()?;
     let was_there = contents.is_some();
     // Like a restart, it starts from nothing even if there is no file.
     contents.unwrap_or_default().compile()?.install(cx.keys, cx.env);
