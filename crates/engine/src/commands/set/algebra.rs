@@ -1,25 +1,29 @@
-//! Intersection, union and difference of sets. A missing key is an empty set.
+//! Intersection, union and difference of sets.
 
+use either::Either;
 use glasskey_structures::Blob;
+use glasskey_structures::dict::Dict;
+use glasskey_structures::trace::Trace;
 
+use super::combining::Operation::{self, *};
+use super::combining::{self, Aggregate, Board, Input, Output, Pool, Task, Term};
 use crate::commands::prelude::*;
 use crate::context::Env;
-use crate::keyspace::Keyspace;
-use crate::value::{Set, Value};
+use crate::value::Set;
 
 commands! { COMMANDS, Set;
-    "sinter" sinter, -2, "readonly", (1, -1, 1),
+    "sinter" |cx, args, out| reply(cx, args, out, Intersection), -2, "readonly", (1, -1, 1),
         "key [key ...]", "O(N*M) for M sets, the smallest of N members", "Lists the members that all the sets have.";
-    "sunion" |cx, args, out| reply(cx, args, out, union), -2, "readonly", (1, -1, 1),
+    "sunion" |cx, args, out| reply(cx, args, out, Union), -2, "readonly", (1, -1, 1),
         "key [key ...]", "O(N) for N members in all", "Lists the members that any of the sets has.";
-    "sdiff" |cx, args, out| reply(cx, args, out, difference), -2, "readonly", (1, -1, 1),
+    "sdiff" |cx, args, out| reply(cx, args, out, Difference), -2, "readonly", (1, -1, 1),
         "key [key ...]", "O(N) for N members in all", "Lists the members of the first set that no other has.";
-    "sinterstore" |cx, args, out| store(cx, args, out, intersection), -3, "write denyoom", (1, -1, 1),
+    "sinterstore" |cx, args, out| store(cx, args, out, Intersection), -3, "write denyoom", (1, -1, 1),
         "destination key [key ...]", "O(N*M) for M sets, the smallest of N members",
         "Stores the members that all the sets have.";
-    "sunionstore" |cx, args, out| store(cx, args, out, union), -3, "write denyoom", (1, -1, 1),
+    "sunionstore" |cx, args, out| store(cx, args, out, Union), -3, "write denyoom", (1, -1, 1),
         "destination key [key ...]", "O(N) for N members in all", "Stores the members that any of the sets has.";
-    "sdiffstore" |cx, args, out| store(cx, args, out, difference), -3, "write denyoom", (1, -1, 1),
+    "sdiffstore" |cx, args, out| store(cx, args, out, Difference), -3, "write denyoom", (1, -1, 1),
         "destination key [key ...]", "O(N) for N members in all",
         "Stores the members of the first set that no other has.";
     "sintercard" sintercard, -3, "readonly movablekeys", (0, 0, 0),
@@ -27,32 +31,39 @@ commands! { COMMANDS, Set;
         "Counts the members that all the sets have.";
 }
 
-type Operation = fn(Vec<Option<&Set>>, &mut Env) -> Set;
-
-fn open<'a>(keyspace: &'a mut Keyspace, keys: &[&[u8]], env: &mut Env) -> Result<Vec<Option<&'a Set>>> {
-    let values = keyspace.read_all(keys, &[Set::NAME], env)?;
-    Ok(values.into_iter().map(|value| if let Some(Value::Set(set)) = value { Some(&**set) } else { None }).collect())
-}
-
 fn reply(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> Result {
-    let result = operation(open(cx.keys, args.rest(), cx.env)?, cx.env);
-    out.set(result.len())?;
-    out.bulks(result.iter())
+    let task = task(cx, args, operation, Output::Reply);
+    let mut inputs = Input::open_all(cx.keys, args.rest(), &[Set::NAME], cx.env)?;
+    let mut board = Board::new(task, &inputs, &mut cx.env.trace);
+    let built;
+    let mut members = Vec::new();
+    if operation == Intersection {
+        // It builds no set, so the members come in the order of the smallest one.
+        combining::intersect(&mut inputs, Aggregate::Sum, usize::MAX, &mut board, |member, _| members.push(member));
+    } else {
+        // A result that is not kept need not be compact, and a table is quicker to fill than a listpack.
+        let are_integers = inputs.iter().all(|input| input.value.is_none() || is_intset(input));
+        let empty = if are_integers { Set::integers() } else { Set::Table(Dict::with_capacity(0)) };
+        built = build(empty, operation, &mut inputs, &mut board, cx.env);
+        members.extend(built.iter());
+    }
+    board.finish(members.iter().map(|member| (&**member, 1.0)), None, &mut cx.env.trace);
+    out.set(members.len())?;
+    out.bulks(members)
 }
 
 fn store(cx: &mut Cx, args: &mut Args, out: &mut Out, operation: Operation) -> Result {
     let destination = args.bytes()?;
-    let result = operation(open(cx.keys, args.rest(), cx.env)?, cx.env);
+    let task = task(cx, args, operation, Output::Store(destination));
+    let mut inputs = Input::open_all(cx.keys, args.rest(), &[Set::NAME], cx.env)?;
+    let mut board = Board::new(task, &inputs, &mut cx.env.trace);
+    let is_packed = operation == Intersection && !inputs.iter().min_by_key(|input| input.len()).is_some_and(is_intset);
+    let empty = if is_packed { Set::packed() } else { Set::integers() };
+    let result = build(empty, operation, &mut inputs, &mut board, cx.env);
+    board.finish(result.iter().map(|member| (member, 1.0)), Some(result.form()), &mut cx.env.trace);
     out.count(result.len())?;
     cx.keys.store_result(destination, result, args.command, cx.env);
     Ok(())
-}
-
-/// Builds no set, so the members come in the order of the smallest one.
-fn sinter(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
-    let members: Vec<_> = common(&by_size(open(cx.keys, args.rest(), cx.env)?)).collect();
-    out.set(members.len())?;
-    out.bulks(members)
 }
 
 fn sintercard(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
@@ -63,46 +74,45 @@ fn sintercard(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         limit = args.count(0, "LIMIT can't be negative")?;
     }
     args.end()?;
-    out.count(common(&by_size(open(cx.keys, keys, cx.env)?)).take(args::zero_is_all(limit)).count())
+    let task = task(cx, args, Intersection, Output::Count);
+    let mut inputs = Input::open_all(cx.keys, keys, &[Set::NAME], cx.env)?;
+    let board = Board::new(task, &inputs, &mut cx.env.trace);
+    out.count(combining::count_common(&mut inputs, args::zero_is_all(limit), board, &mut cx.env.trace))
 }
 
-/// The smallest first; none at all if one is missing, since then nothing is common to them.
-fn by_size(sets: Vec<Option<&Set>>) -> Vec<&Set> {
-    let mut sets = sets.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
-    sets.sort_by_key(|set| set.len());
-    sets
+fn task<'a>(cx: &Cx, args: &Args, operation: Operation, output: Output<'a>) -> Task<'a> {
+    Task { command: args.command, operation, output, has_scores: false, db: cx.session.db }
 }
 
-/// Only the first set is walked; the others are just asked.
-fn common<'a>(sets: &[&'a Set]) -> impl Iterator<Item = Blob<'a>> {
-    sets.first().into_iter().flat_map(|first| first.iter()).filter(|member| sets[1..].iter().all(|set| set.has(member)))
+fn is_intset(input: &Input) -> bool {
+    matches!(input.value, Some(Either::Left(Set::Integers(_))))
 }
 
-fn collect<'a>(mut set: Set, members: impl Iterator<Item = Blob<'a>>, env: &mut Env) -> Set {
-    members.for_each(|member| _ = set.add(&member, env));
-    set
-}
-
-fn intersection(sets: Vec<Option<&Set>>, env: &mut Env) -> Set {
-    let sets = by_size(sets);
-    let empty = if let Some(Set::Integers(_)) = sets.first() { Set::integers() } else { Set::packed() };
-    collect(empty, common(&sets), env).compacted(&env.config)
-}
-
-fn union(sets: Vec<Option<&Set>>, env: &mut Env) -> Set {
-    collect(Set::integers(), sets.into_iter().flatten().flat_map(Set::iter), env)
-}
-
-/// Either asks the others about each member of the first, or copies the first and removes the others' members from
-/// it, whichever looks like less work.
-fn difference(sets: Vec<Option<&Set>>, env: &mut Env) -> Set {
-    let Some(first) = sets[0] else { return Set::integers() };
-    let others: Vec<_> = sets[1..].iter().flatten().collect();
-    let work_to_ask = first.len().saturating_mul(others.len() + 1) / 2;
-    if work_to_ask <= others.iter().fold(first.len(), |work, set| work.saturating_add(set.len())) {
-        return collect(Set::integers(), first.iter().filter(|member| !others.iter().any(|set| set.has(member))), env);
+fn build(empty: Set, operation: Operation, inputs: &mut [Input], board: &mut Board, env: &mut Env) -> Set {
+    let mut pool = Growing { set: empty, env };
+    match operation {
+        Union => combining::unite(inputs, Aggregate::Sum, false, board, &mut pool),
+        Difference => combining::subtract(inputs, false, board, &mut pool),
+        Intersection => {
+            let keep = |member: Blob, _| _ = pool.set.add(&member, pool.env);
+            combining::intersect(inputs, Aggregate::Sum, usize::MAX, board, keep);
+            return pool.set.compacted(&pool.env.config);
+        }
     }
-    let mut result = collect(Set::integers(), first.iter(), env);
-    others.iter().flat_map(|set| set.iter()).for_each(|member| _ = result.remove_all(&[&member], &mut env.trace));
-    result
+    pool.set
+}
+
+struct Growing<'a> {
+    set: Set,
+    env: &'a mut Env,
+}
+
+impl Pool for Growing<'_> {
+    fn merge(&mut self, member: &[u8], _: Term) -> Option<f64> {
+        (!self.set.add(member, self.env)).then_some(1.0)
+    }
+
+    fn remove(&mut self, member: &[u8]) -> bool {
+        self.set.remove_all(&[member], &mut Trace::off()) > 0
+    }
 }

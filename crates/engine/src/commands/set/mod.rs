@@ -1,6 +1,7 @@
 //! Set commands.
 
 mod algebra;
+pub(super) mod combining;
 mod members;
 
 use super::Command;
