@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use glasskey_structures::trace::topics::persistence::{Durability, Fsync};
 use glasskey_structures::trace::Frame;
+use glasskey_structures::trace::topics::persistence::{Durability, Fsync};
 
 use super::aof::{POLICIES, Replay};
 use super::log::Log;
@@ -66,7 +66,8 @@ impl Engine {
 
     /// Only the files and the settings outlive the process. The clock and the random numbers are the machine's.
     fn restart(&mut self, contents: Contents, loses_power: bool) {
-        let Env { config, now, rng, persistence, debugging, thread, .. } = std::mem::replace(&mut self.env, Env::new(0, 0));
+        let Env { config, now, rng, persistence, debugging, thread, .. } =
+            std::mem::replace(&mut self.env, Env::new(0, 0));
         let log = Log::new(persistence.is_logging());
         let Persistence { snapshot, mut aof, .. } = persistence;
         aof.iter_mut().for_each(|aof| aof.crash(loses_power, now));

@@ -68,14 +68,19 @@ impl Persistence {
 
 pub fn save(keys: &Keyspace, env: &mut Env) {
     let snapshot = rdb::save_image(keys, env, false);
-    work::bytes(snapshot.bytes.len());
     keep_snapshot(snapshot, false, env);
 }
 
-/// The work is the child's, so it holds up no client.
 pub fn save_in_background(keys: &Keyspace, env: &mut Env) {
+    keep_snapshot(fork_and_save(keys, env, false), true, env);
+}
+
+/// The writing is the child's work, and holds up no client. The fork does: it copies an entry for each page of memory.
+fn fork_and_save(keys: &Keyspace, env: &mut Env, is_aof_base: bool) -> Image {
+    const PAGE_BYTES: u64 = 4096;
     env.stats.counters.forks += 1;
-    keep_snapshot(work::uncounted(|| rdb::save_image(keys, env, false)), true, env);
+    work::steps((keys.memory() / PAGE_BYTES) as usize);
+    work::uncounted(|| rdb::save_image(keys, env, is_aof_base))
 }
 
 fn keep_snapshot(snapshot: Image, in_background: bool, env: &mut Env) {
@@ -97,10 +102,9 @@ pub fn rewrite_aof(keys: &Keyspace, env: &mut Env) {
 }
 
 fn replace_aof(keys: &Keyspace, env: &mut Env) -> Option<Aof> {
-    let new = Aof::new(work::uncounted(|| rdb::save_image(keys, env, true)), env.persistence.aof.as_ref(), env);
+    let new = Aof::new(fork_and_save(keys, env, true), env.persistence.aof.as_ref(), env);
     env.persistence.log.forget_unwritten();
     env.persistence.rewrite_scheduled = false;
-    env.stats.counters.forks += 1;
     env.stats.counters.aof_rewrites += 1;
     env.persistence.aof.replace(new)
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use glasskey_protocol::number::Digits;
 use glasskey_protocol::request::MAX_BULK_LEN;
 use glasskey_structures::listpack::read_signed;
+use glasskey_structures::work;
 
 use super::RdbError;
 
@@ -67,6 +68,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn string(&mut self) -> Read<Cow<'a, [u8]>> {
+        self.unpack().inspect(|text| work::bytes(text.len()))
+    }
+
+    fn unpack(&mut self) -> Read<Cow<'a, [u8]>> {
         let Some(form @ 0xc0..=0xc3) = self.rest().first() else {
             return self.count().and_then(|count| self.take(count)).map(Cow::Borrowed);
         };

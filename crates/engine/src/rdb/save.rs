@@ -3,6 +3,7 @@
 use glasskey_protocol::number::parse_i64;
 use glasskey_structures::listpack::Shape;
 use glasskey_structures::quicklist::Node;
+use glasskey_structures::work;
 
 use super::{LIBRARY, PACKED_NODE, PLAIN_NODE, bloom, checksum, stream, tag};
 use crate::config::{Config, Setting};
@@ -65,6 +66,7 @@ impl Writer {
     }
 
     pub fn string(&mut self, text: &[u8]) {
+        work::bytes(text.len());
         if let Some(value) = parse_i64(text).and_then(|value| i32::try_from(value).ok()) {
             let size_log = if i8::try_from(value).is_ok() { 0 } else { 1 + u8::from(i16::try_from(value).is_err()) };
             self.bytes.push(0xc0 | size_log);

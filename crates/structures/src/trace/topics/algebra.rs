@@ -91,9 +91,17 @@ pub struct AlgebraSum {
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum AlgebraPlan {
     WalkSmallest,
-    WalkAll { smallest_first: bool },
+    WalkAll {
+        smallest_first: bool,
+    },
     /// The two ways to a difference, with Redis's estimates of both: asking is `first × inputs ÷ 2`.
-    Difference { asks: bool, first: usize, inputs: usize, work_to_ask: f64, work_to_strike: f64 },
+    Difference {
+        asks: bool,
+        first: usize,
+        inputs: usize,
+        work_to_ask: f64,
+        work_to_strike: f64,
+    },
     /// A key that is missing leaves nothing to find.
     Missing,
     /// The first key is to be taken away from itself.
@@ -110,18 +118,56 @@ pub enum AlgebraAside {}
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum AlgebraEvent {
     /// `key` is the one that decides the plan.
-    AlgebraPlanned { plan: AlgebraPlan, key: Label, len: usize },
-    AlgebraTaken { member: Label, key: Label, sum: Option<AlgebraSum> },
+    AlgebraPlanned {
+        plan: AlgebraPlan,
+        key: Label,
+        len: usize,
+    },
+    AlgebraTaken {
+        member: Label,
+        key: Label,
+        sum: Option<AlgebraSum>,
+    },
     /// `input` is the cell that was asked. It has no `form` if it is the key being walked, which needs no lookup.
-    AlgebraProbed { member: Label, key: Label, input: usize, form: Option<Form>, found: bool, sum: Option<AlgebraSum> },
+    AlgebraProbed {
+        member: Label,
+        key: Label,
+        input: usize,
+        form: Option<Form>,
+        found: bool,
+        sum: Option<AlgebraSum>,
+    },
     /// An input that is out of view rules the member out.
-    AlgebraDropped { member: Label, key: Label },
-    AlgebraKept { member: Label, score: Option<String> },
-    AlgebraMerged { member: Label, key: Label, is_new: bool, sum: Option<AlgebraSum> },
-    AlgebraStruck { member: Label, key: Label, was_there: bool },
+    AlgebraDropped {
+        member: Label,
+        key: Label,
+    },
+    AlgebraKept {
+        member: Label,
+        score: Option<String>,
+    },
+    AlgebraMerged {
+        member: Label,
+        key: Label,
+        is_new: bool,
+        sum: Option<AlgebraSum>,
+    },
+    AlgebraStruck {
+        member: Label,
+        key: Label,
+        was_there: bool,
+    },
     /// Members that get no steps of their own: the rest of one input or, without a `key`, of all that are out of view.
-    AlgebraSkipped { key: Option<Label>, members: usize },
-    AlgebraLimitReached { limit: usize },
+    AlgebraSkipped {
+        key: Option<Label>,
+        members: usize,
+    },
+    AlgebraLimitReached {
+        limit: usize,
+    },
     AlgebraEmptied,
-    AlgebraFinished { len: usize, has_scores: bool },
+    AlgebraFinished {
+        len: usize,
+        has_scores: bool,
+    },
 }

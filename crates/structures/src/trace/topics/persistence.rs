@@ -51,10 +51,22 @@ pub enum PersistenceHeader {
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PersistenceCell {
     /// The first few of its `word_count` words, and which of them are keys.
-    AofCommand { words: Vec<Label>, keys: Vec<usize>, word_count: usize, bytes: usize },
+    AofCommand {
+        words: Vec<Label>,
+        keys: Vec<usize>,
+        word_count: usize,
+        bytes: usize,
+    },
     /// A few of the keys, the same in every cell. There is no `tally` if it would take an AOF that was not kept.
-    CrashOutcome { setting: Option<Durability>, is_current: bool, keys: Vec<CrashKey>, tally: Option<CrashTally> },
-    SnapshotRecord { fields: Vec<SnapshotField> },
+    CrashOutcome {
+        setting: Option<Durability>,
+        is_current: bool,
+        keys: Vec<CrashKey>,
+        tally: Option<CrashTally>,
+    },
+    SnapshotRecord {
+        fields: Vec<SnapshotField>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -152,7 +164,9 @@ pub enum SnapshotRole {
 pub enum AofReason {
     AsSent,
     /// It is the effect of the command that was `sent`.
-    Restated { sent: &'static str },
+    Restated {
+        sent: &'static str,
+    },
     /// The server removed something that had expired or had to make room.
     Unasked,
     Select,
@@ -170,23 +184,64 @@ pub enum PersistenceAside {}
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PersistenceEvent {
     /// `resp` is how the command's bytes begin.
-    AofAppended { name: Label, reason: AofReason, bytes: usize, resp: Label },
+    AofAppended {
+        name: Label,
+        reason: AofReason,
+        bytes: usize,
+        resp: Label,
+    },
     /// The rest of one command's effects.
-    AofAppendedMore { commands: usize, bytes: usize },
-    AofSynced { fsync: Fsync },
+    AofAppendedMore {
+        commands: usize,
+        bytes: usize,
+    },
+    AofSynced {
+        fsync: Fsync,
+    },
     /// What was written stays in the operating system's cache for `ms` more.
-    AofCached { fsync: Fsync, ms: f64 },
-    AofPolicyChanged { fsync: Fsync },
+    AofCached {
+        fsync: Fsync,
+        ms: f64,
+    },
+    AofPolicyChanged {
+        fsync: Fsync,
+    },
     AofStopped,
     /// `appendonly` has been turned on.
-    AofStarted { keys: usize, bytes: usize },
-    AofRewriteBegun { commands: usize, keys: usize },
-    AofRewritten { old_bytes: Option<usize>, bytes: usize },
-    SnapshotSaved { in_background: bool, keys: usize, bytes: usize },
+    AofStarted {
+        keys: usize,
+        bytes: usize,
+    },
+    AofRewriteBegun {
+        commands: usize,
+        keys: usize,
+    },
+    AofRewritten {
+        old_bytes: Option<usize>,
+        bytes: usize,
+    },
+    SnapshotSaved {
+        in_background: bool,
+        keys: usize,
+        bytes: usize,
+    },
     /// The focus is on `records` records, of which the first has these fields.
-    SnapshotExplained { records: usize, fields: Vec<SnapshotField> },
-    CrashHappened { loses_power: bool },
+    SnapshotExplained {
+        records: usize,
+        fields: Vec<SnapshotField>,
+    },
+    CrashHappened {
+        loses_power: bool,
+    },
     /// `has_file` is whether there was a snapshot to load.
-    CrashWeighed { setting: Durability, loses_power: bool, has_file: bool, tally: Option<CrashTally> },
-    CrashRestarted { setting: Durability, keys: usize },
+    CrashWeighed {
+        setting: Durability,
+        loses_power: bool,
+        has_file: bool,
+        tally: Option<CrashTally>,
+    },
+    CrashRestarted {
+        setting: Durability,
+        keys: usize,
+    },
 }

@@ -1,3 +1,55 @@
+import { html } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import { number } from "../../text/rich.ts";
+import { algebraWords as words } from "../../text/topics/algebra.ts";
+import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { layoutAlgebra } from "./layout.ts";
 
-export const algebra: Topic = { layouts: [] };
+declare module "../../views/moment.ts" {
+  interface CellKinds {
+    algebraInputs: "algebraInput";
+    algebraResult: "algebraMember";
+  }
+}
+
+export const algebra: Topic = {
+  layouts: [layoutAlgebra],
+  ruler: ({ id }) => (id === "algebraInputs" || id === "algebraResult" ? false : undefined),
+
+  title({ before }) {
+    const header = before.rows[0]?.header;
+    return header?.kind === "algebraInputs" ? header.command.toUpperCase() : undefined;
+  },
+
+  summary({ scene }) {
+    const [inputs, result] = [rowOf(scene, "algebraInputs"), rowOf(scene, "algebraResult")];
+    return inputs && result && words.summary(inputs.len, result.header.walked, result.header.lookups);
+  },
+
+  resting(_, { rows: [row] }) {
+    return row?.header.kind === "algebraInputs" ? words.resting(row.header.command.toUpperCase(), row.len) : undefined;
+  },
+
+  note: ({ scene }) =>
+    rowOf(scene, "algebraInputs")?.cells.some(({ cell }) => cell.form?.encoding === "hashtable")
+      ? words.note
+      : undefined,
+
+  working({ step }) {
+    const event = step?.event;
+    if (event?.kind === "algebraPlanned" && event.plan.kind === "difference") {
+      const { asks, workToAsk, workToStrike } = event.plan;
+      const bar = (name: string, work: number, isTaken: boolean) =>
+        html`<span>${name}</span>
+          <span class="meter ${isTaken ? "taken" : ""}" style=${styleMap({ "--share": work / Math.max(workToAsk, workToStrike) })}></span>
+          <b>${number(work)}</b>`;
+      return html`<div class="cost">
+        ${bar(words.estimates.ask, workToAsk, asks)} ${bar(words.estimates.strike, workToStrike, !asks)}
+      </div>`;
+    }
+    const hasSum = event?.kind === "algebraTaken" || event?.kind === "algebraProbed" || event?.kind === "algebraMerged";
+    if (!hasSum || !event.sum) return undefined;
+    return html`<span>${words.scoreOf}</span> <span class="sum">${words.sum(event.sum)} = <mark>${event.sum.total}</mark></span>`;
+  },
+};

@@ -14,7 +14,7 @@ use glasskey_structures::trace::{Form, Label, Placed, Row, RowId, Scene, Spot, S
 use glasskey_structures::work;
 
 use super::{Input, Operation, Output, Term};
-use crate::value::{Kind, Stored};
+use crate::value::Kind;
 
 const SHOWN_INPUTS: usize = 5;
 const SHOWN_MEMBERS: usize = 8;
@@ -112,7 +112,14 @@ impl Board {
         });
     }
 
-    pub(super) fn probe(&mut self, inputs: &[Input], index: usize, member: &[u8], found: Option<Term>, so_far: Option<f64>) {
+    pub(super) fn probe(
+        &mut self,
+        inputs: &[Input],
+        index: usize,
+        member: &[u8],
+        found: Option<Term>,
+        so_far: Option<f64>,
+    ) {
         self.record(|it| {
             let is_looked_up = inputs[index].key != inputs[0].key;
             it.lookups += usize::from(is_looked_up);
@@ -173,7 +180,12 @@ impl Board {
     }
 
     /// Ends on the result as it is replied or stored.
-    pub fn finish(self, members: impl Iterator<Item = (impl Deref<Target = [u8]>, f64)>, form: Option<Form>, trace: &mut Trace) {
+    pub fn finish(
+        self,
+        members: impl Iterator<Item = (impl Deref<Target = [u8]>, f64)>,
+        form: Option<Form>,
+        trace: &mut Trace,
+    ) {
         let Some(mut it) = self.0 else { return };
         let first = members.take(SHOWN_MEMBERS).map(|(member, score)| (member.to_vec(), score));
         it.end_walk();
@@ -253,13 +265,23 @@ impl Recording {
             weight: has_weights.then(|| text(input.weight)),
             first: input.iter().take(SHOWN_MEMBERS).map(|(member, score)| self.member(&member, score)).collect(),
         });
-        row(INPUTS, AlgebraHeader::AlgebraInputs { command: self.command, operation: self.operation }, inputs.len(), cells)
+        row(
+            INPUTS,
+            AlgebraHeader::AlgebraInputs { command: self.command, operation: self.operation },
+            inputs.len(),
+            cells,
+        )
     }
 
     fn result_row(&self) -> Row {
         let Self { form, walked, lookups, .. } = *self;
         let cells = self.result.iter().map(|(member, score)| AlgebraCell::AlgebraMember(self.member(member, *score)));
-        row(RESULT, AlgebraHeader::AlgebraResult { output: self.output.clone(), form, walked, lookups }, self.len, cells)
+        row(
+            RESULT,
+            AlgebraHeader::AlgebraResult { output: self.output.clone(), form, walked, lookups },
+            self.len,
+            cells,
+        )
     }
 }
 

@@ -1,0 +1,67 @@
+// The same few keys before a crash, and after it under each setting.
+import type { CrashFate, CrashKey } from "glasskey";
+import { shorten, textWidth } from "../../drawing/measure.ts";
+import { box, type Piece, type Shape, type Tone, text } from "../../drawing/shapes.ts";
+import { shown } from "../../text/rich.ts";
+import { persistenceWords } from "../../text/topics/persistence.ts";
+import { line, stacked } from "../../views/cells.ts";
+import { emphasisOn, type Moment, type Panel, rowOf } from "../../views/moment.ts";
+
+const words = persistenceWords.crash;
+const [NARROWEST, ACROSS] = [132, 8];
+const [BADGE, HEAD, KEY] = [18, 58, 40];
+
+const TONES: Record<CrashFate, Tone> = { kept: "key", stale: "plain", revived: "plain", lost: "gap", absent: "haze" };
+
+export function layoutCrash({ scene, step, width: room }: Moment): Panel | undefined {
+  const row = rowOf(scene, "crash");
+  if (!row) return undefined;
+  const perLine = [6, 3, 2].find((columns) => columns * (NARROWEST + ACROSS) - ACROSS <= room) ?? 1;
+  const width = Math.floor((room + ACROSS) / perLine) - ACROSS;
+  const height = BADGE + HEAD + 4 + (row.cells[0]?.cell.keys.length ?? 0) * KEY + 2;
+  const pieces = row.cells.flatMap(({ index, cell }): Piece[] => {
+    const [x, y] = [(index % perLine) * (width + ACROSS), Math.floor(index / perLine) * height];
+    const [name, tally] = [words.setting(cell.setting), words.tally(cell.tally, !cell.setting)];
+    const lines = [line(name, "note", "ink"), ...tally.map((it) => line(shorten(it, "hint", width), "hint", "muted"))];
+    const shapes = [
+      text(width / 2, BADGE / 2 - 1, cell.isCurrent ? words.current : "", "hint", "step"),
+      box(0, BADGE, width, HEAD, "paper", { emphasis: emphasisOn(step, row.id, index), radius: 6 }),
+      ...stacked(
+        lines.filter((it) => it.text !== ""),
+        width / 2,
+        BADGE + HEAD / 2,
+      ),
+    ];
+    const keys = cell.keys.map((key, nth) => ({
+      key: `${index}.${nth}`,
+      x,
+      y: y + BADGE + HEAD + 4 + nth * KEY,
+      ...drawKey(key, name, width),
+    }));
+    return [{ key: `${index}`, x, y, shapes, description: [name, ...tally].join(", ") }, ...keys];
+  });
+  const drawing = { width: room, height: Math.ceil(row.len / perLine) * height, pieces };
+  return { id: row.id, ...words.heading(row.header.losesPower), drawing };
+}
+
+function drawKey(
+  { db, key, fate, value }: CrashKey,
+  setting: string,
+  width: number,
+): Pick<Piece, "shapes" | "description"> {
+  const [name, held, verdict] = [words.inDatabase(shown(key), db), value ? words.value(value) : "", words.fate(fate)];
+  const shapes: Shape[] = [
+    box(0, 0, width, KEY - 3, TONES[fate], { radius: 4 }),
+    text(
+      7,
+      11,
+      shorten(name, "name", width - 18 - textWidth(verdict, "hint")),
+      "name",
+      value ? "key" : "muted",
+      "start",
+    ),
+    text(width - 6, 11, verdict, "hint", fate === "absent" ? "muted" : "ink", "end"),
+    text(7, 27, shorten(held, "figure", width - 14), "figure", "ink", "start"),
+  ];
+  return { shapes, description: [setting, name, held, verdict].filter((part) => part !== "").join(", ") };
+}
