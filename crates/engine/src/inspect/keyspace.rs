@@ -1,11 +1,94 @@
 //! The keyspace dict, expiry and eviction, as their pictures show them.
 
-use glasskey_structures::trace::{Look, Scene, Subject};
+use glasskey_structures::trace::topics::eviction::{EvictionEvent, EvictionHeader};
+use glasskey_structures::trace::topics::expiry::{ExpiryEvent, ExpiryHeader};
+use glasskey_structures::trace::{Event, Film, Frame, Header, Look, Scene, Step, Subject, Trace, Write};
 
+use crate::config::DATABASES;
 use crate::engine::Engine;
+use crate::eviction;
 
 impl Engine {
-    pub(super) fn keyspace_scene(&self, _subject: Subject, _db: usize, _look: Look) -> Scene {
-        Scene::default()
+    /// Moves the clock as `set_time` does, and gives a frame of whatever that changed. If nothing, it costs no more.
+    pub fn set_time_traced(&mut self, now_ms: i64, max_steps: usize) -> Vec<Frame> {
+        self.env.trace = Trace::on(max_steps);
+        self.set_time(now_ms);
+        let films = std::mem::take(&mut self.env.trace).into_films();
+        films.into_iter().filter(|film| film.last_event().is_some()).map(|film| self.finish(film)).collect()
+    }
+
+    /// Whether a key, or a field of it, will have expired by then.
+    pub fn is_due(&self, db: usize, key: &[u8], now_ms: i64) -> bool {
+        self.keys.peek(db, key).is_some_and(|object| {
+            object.is_expired(now_ms) || object.value.next_field_deadline().is_some_and(|deadline| deadline < now_ms)
+        })
+    }
+
+    /// Whether any key or field of a database has a deadline.
+    pub fn has_deadlines(&self, db: usize) -> bool {
+        !self.keys.tables(db).1.is_empty() || self.keys.hashes_with_deadlines(db) > 0
+    }
+
+    pub fn expires_actively(&self) -> bool {
+        self.env.active_expiry
+    }
+
+    /// The cursor that `SCAN` last replied with in a database.
+    pub fn last_scan(&self, db: usize) -> Option<u64> {
+        self.keys.last_scan(db)
+    }
+
+    /// The buckets of a database's table and, during a rehash, of the new one.
+    pub fn buckets(&self, db: usize) -> [usize; 2] {
+        self.keys.tables(db).0.table_sizes().map(|(buckets, _)| buckets)
+    }
+
+    /// Expiry and eviction choose their own windows.
+    pub(super) fn keyspace_scene(&self, subject: Subject, db: usize, look: Look) -> Scene {
+        match subject {
+            _ if db >= DATABASES => Scene::default(),
+            Subject::Expiry => self.keys.expiry_scene(db, &self.env),
+            Subject::Eviction => eviction::scene(&self.keys, &self.env),
+            _ => self.keys.dict_scene(db, look),
+        }
+    }
+
+    /// A command goes on to change deadlines and memory after its expiry or eviction, so those end on one more step.
+    pub(super) fn finish_keyspace(&self, film: Film) -> Frame {
+        let (subject, db) = (film.subject(), film.db());
+        let mut frame = film.finish(Vec::new(), |look| self.keyspace_scene(subject, db, look));
+        let is_refused = matches!(frame.steps.last(), Some(Step { event: Event::Eviction(EvictionEvent::EvictionRefused), .. }));
+        if let Some(event) = outcome(&frame) {
+            let hidden = frame.played().rows.into_iter().map(|row| Write::Hide { row: row.id });
+            let writes = hidden.chain(frame.after.rows.iter().map(|row| Write::Show { row: row.clone() })).collect();
+            match frame.steps.last_mut() {
+                Some(last) if is_refused => last.writes = writes,
+                _ => frame.steps.push(Step { event, writes, focus: Vec::new(), trail: Vec::new() }),
+            }
+        }
+        frame
+    }
+}
+
+fn outcome(Frame { before, after, .. }: &Frame) -> Option<Event> {
+    use {EvictionHeader::EvictionMemory, ExpiryHeader::ExpiryKeys};
+    // `CONFIG RESETSTAT` makes a counter go back.
+    let gain = |from: &f64, to: &f64| (to - from).max(0.0);
+    match (&before.rows.first()?.header, &after.rows.first()?.header) {
+        (
+            Header::Expiry(ExpiryKeys { lazily: lazily_before, actively: actively_before, .. }),
+            Header::Expiry(ExpiryKeys { lazily, actively, .. }),
+        ) => {
+            let (lazily, actively) = (gain(lazily_before, lazily), gain(actively_before, actively));
+            Some(ExpiryEvent::ExpiryEnded { lazily, actively }.into())
+        }
+        (
+            Header::Eviction(EvictionMemory { evicted: evicted_before, .. }),
+            Header::Eviction(EvictionMemory { evicted, used, limit, .. }),
+        ) => {
+            let (evicted, excess) = (gain(evicted_before, evicted), limit.map(|limit| used - limit));
+            Some(EvictionEvent::EvictionEnded { evicted, excess }.into())
+        }
+        _ => None,
     }
 }

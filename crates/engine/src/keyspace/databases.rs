@@ -26,7 +26,7 @@ impl Keyspace {
     /// Changes whole databases, and tells whoever cares about a key that was or now is in them.
     fn upheaval(&mut self, databases: &[usize], env: &mut Env, change: impl FnOnce(&mut Self)) {
         let resizing = self.allows_resizing();
-        change(self);
+        self.show_replacement(databases, &mut env.trace, change);
         self.allow_resizing(resizing);
         for &db in databases {
             for key in env.watchers.keys_in(db).cloned().collect::<Vec<_>>() {

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
+use glasskey_structures::trace::topics::keyspace::KeyspaceEvent;
 use glasskey_structures::trace::{Event, Removal, Trace};
 
 use super::{Database, Key, Keyspace, Object};
@@ -28,12 +29,28 @@ const REHASH_STEPS_PER_TICK: usize = 10_000;
 pub(super) struct Deadlines {
     /// The keys that have one.
     pub keys: Dict<Key>,
-    cursor: u64,
+    pub cursor: u64,
     /// The earliest field deadline of each hash that has any, by time and by key.
     field_alarms: BTreeSet<(i64, Key)>,
     pub field_alarm_of: BTreeMap<Key, i64>,
     /// The streams that have something to forget as time passes.
     streams: BTreeSet<Key>,
+}
+
+/// What one round of the active cycle finds at the cursor.
+pub(super) struct Round {
+    pub wanted: usize,
+    pub sampled: usize,
+    pub expired: Vec<Key>,
+    pub tolerated_percent: usize,
+    pub next_cursor: u64,
+}
+
+impl Round {
+    pub fn calls_for_another(&self) -> bool {
+        let few_expired = self.sampled > 0 && 100 * self.expired.len() <= self.tolerated_percent * self.sampled;
+        self.next_cursor != 0 && !few_expired
+    }
 }
 
 impl Deadlines {
@@ -79,18 +96,6 @@ impl Deadlines {
         }
     }
 
-    /// The next keys at the cursor, and whether it has come to the end.
-    fn next_round(&mut self, size: usize) -> (Vec<Key>, bool) {
-        let mut keys = Vec::new();
-        for _ in 0..size * BUCKETS_PER_KEY {
-            self.cursor = self.keys.scan(self.cursor, &OwnKey, &mut Trace::off(), |key| keys.push(key.clone()));
-            if self.cursor == 0 || keys.len() >= size {
-                break;
-            }
-        }
-        (keys, self.cursor == 0)
-    }
-
     pub fn validate(&self, objects: &Dict<Object>) {
         self.keys.validate(&OwnKey);
         let with_deadline = objects.iter().filter(|object| object.deadline.is_some()).map(|object| &object.key);
@@ -121,8 +126,17 @@ impl Keyspace {
         env.notify(Class::Generic, event, self.selected, key);
     }
 
+    /// Deletes a key that a command has found expired, unless a pause forbids any change.
+    #[cold]
+    pub(super) fn expire_lazily(&mut self, slot: Slot, env: &mut Env) {
+        if !env.is_frozen() {
+            self.show_lazy_expiry(slot, env);
+            self.expire_at(slot, env);
+        }
+    }
+
     /// The log gets a `DEL`, since nothing expires while it replays.
-    pub(super) fn expire_at(&mut self, slot: Slot, env: &mut Env) {
+    fn expire_at(&mut self, slot: Slot, env: &mut Env) {
         let Object { key, .. } = self.remove_at(slot, Removal::Expired, env);
         env.stats.counters.expired_keys += 1;
         env.notify(Class::Expired, "expired", self.selected, &key);
@@ -169,9 +183,14 @@ impl Keyspace {
                 self.expire_keys(env);
                 self.expire_fields(env);
             }
-            let Database { objects, deadlines, .. } = self.db();
-            tend(objects, env);
-            tend(&mut deadlines.keys, env);
+            let rehashes = env.config.is_on(Setting::ActiveRehashing);
+            if self.dict().is_sparse() || (rehashes && self.dict().is_rehashing()) {
+                self.in_dict(&mut env.trace, |objects, trace| {
+                    trace.record(|film| film.step(KeyspaceEvent::KeyspaceTended, []));
+                    tend(objects, rehashes, trace);
+                });
+            }
+            tend(&mut self.db().deadlines.keys, rehashes, &mut Trace::off());
         }
     }
 
@@ -190,15 +209,39 @@ impl Keyspace {
     }
 
     fn expire_keys(&mut self, env: &mut Env) {
-        let effort = env.config.size(Setting::ActiveExpireEffort) - 1;
-        for _ in 0..ROUNDS_PER_TICK {
-            let (keys, at_end) = self.db().deadlines.next_round(KEYS_PER_ROUND + effort * KEYS_PER_ROUND / 4);
-            let expired = keys.iter().filter(|key| !self.exists(key, env)).count();
-            env.stats.counters.expired_keys_active += expired as u64;
-            if at_end || (!keys.is_empty() && 100 * expired <= (TOLERATED_PERCENT - effort) * keys.len()) {
+        for number in 1..=ROUNDS_PER_TICK {
+            let round = self.next_round(env);
+            self.show_round(number, &round, env);
+            self.db().deadlines.cursor = round.next_cursor;
+            env.trace.deselect();
+            for key in &round.expired {
+                let slot = self.dict().peek(key, &OwnKey).expect("a round meets each key once");
+                self.expire_at(slot, env);
+            }
+            env.stats.counters.expired_keys_active += round.expired.len() as u64;
+            if !round.calls_for_another() {
                 return;
             }
         }
+    }
+
+    fn next_round(&self, env: &Env) -> Round {
+        let Deadlines { keys, cursor, .. } = &self.databases[self.selected].deadlines;
+        let effort = env.config.size(Setting::ActiveExpireEffort) - 1;
+        let (wanted, tolerated_percent) = (KEYS_PER_ROUND + effort * KEYS_PER_ROUND / 4, TOLERATED_PERCENT - effort);
+        let mut round = Round { wanted, tolerated_percent, sampled: 0, expired: Vec::new(), next_cursor: *cursor };
+        for _ in 0..wanted * BUCKETS_PER_KEY {
+            round.next_cursor = keys.scan(round.next_cursor, &OwnKey, &mut Trace::off(), |key| {
+                round.sampled += 1;
+                if self.live(self.selected, key, env.now).is_none() {
+                    round.expired.push(key.clone());
+                }
+            });
+            if round.next_cursor == 0 || round.sampled >= wanted {
+                break;
+            }
+        }
+        round
     }
 
     /// Hash fields go in the order of their deadlines, so nothing is scanned in vain.
@@ -217,10 +260,9 @@ impl Keyspace {
 }
 
 /// A rehash inside a value waits for the next access, but those of the keyspace itself get help from the timer.
-fn tend<T: AsRef<[u8]>>(dict: &mut Dict<T>, env: &Env) {
-    let untraced = &mut Trace::off();
-    dict.shrink_if_sparse(&OwnKey, untraced);
-    if dict.is_rehashing() && env.config.is_on(Setting::ActiveRehashing) {
-        (0..REHASH_STEPS_PER_TICK).for_each(|_| dict.rehash_step(&OwnKey, untraced));
+fn tend<T: AsRef<[u8]>>(dict: &mut Dict<T>, rehashes: bool, trace: &mut Trace) {
+    dict.shrink_if_sparse(&OwnKey, trace);
+    if rehashes && dict.is_rehashing() {
+        (0..REHASH_STEPS_PER_TICK).for_each(|_| dict.rehash_step(&OwnKey, trace));
     }
 }

@@ -5,8 +5,11 @@
 
 mod databases;
 mod expiry;
+mod expiry_picture;
 mod memory;
+mod picture;
 mod usage;
+mod walk;
 
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::{Cause, Event, Look, Removal, Trace};
@@ -55,6 +58,8 @@ struct Database {
     objects: Dict<Object>,
     deadlines: Deadlines,
     charged: u64,
+    /// The cursor that `SCAN` last replied with. Only the picture needs it: Redis keeps nothing between calls.
+    last_scan: Option<u64>,
 }
 
 impl Database {
@@ -100,11 +105,9 @@ impl Keyspace {
     #[inline]
     fn find(&mut self, key: &[u8], env: &mut Env) -> Option<Slot> {
         self.show(key, &mut env.trace);
-        let slot = self.db().objects.find(key, &OwnKey, &mut Trace::off())?;
+        let slot = self.in_dict(&mut env.trace, |objects, trace| objects.find(key, &OwnKey, trace))?;
         if self.db().objects[slot].is_expired(env.expiry_clock()) {
-            if !env.is_frozen() {
-                self.expire_at(slot, env);
-            }
+            self.expire_lazily(slot, env);
             return None;
         }
         Some(slot)
@@ -305,7 +308,7 @@ impl Keyspace {
         let (place, usage) = (Place::of(&value), Usage::new(env));
         let object =
             Object { key: key.into(), value, deadline: None, has_deadline_room: false, place, usage, charged: 0 };
-        self.db().objects.insert(object, &OwnKey, &mut Trace::off())
+        self.in_dict(&mut env.trace, |objects, trace| objects.insert(object, &OwnKey, trace))
     }
 
     #[inline]
@@ -317,9 +320,13 @@ impl Keyspace {
     }
 
     fn remove_at(&mut self, slot: Slot, cause: Removal, env: &mut Env) -> Object {
-        let Database { objects, deadlines, charged } = self.db();
-        let object = objects.remove(slot, &OwnKey, &mut Trace::off());
-        objects.shrink_if_sparse(&OwnKey, &mut Trace::off());
+        let object = self.in_dict(&mut env.trace, |objects, trace| {
+            let object = objects.remove(slot, &OwnKey, trace);
+            picture::tell_cause(&object, cause, trace);
+            objects.shrink_if_sparse(&OwnKey, trace);
+            object
+        });
+        let Database { deadlines, charged, .. } = self.db();
         deadlines.forget(&object);
         *charged -= object.charged;
         env.trace.record(|film| {
@@ -378,7 +385,7 @@ impl Keyspace {
     }
 
     pub fn validate(&self) {
-        for Database { objects, deadlines, charged } in &self.databases {
+        for Database { objects, deadlines, charged, .. } in &self.databases {
             assert_eq!(*charged, objects.iter().map(|object| object.charged).sum());
             objects.validate(&OwnKey);
             objects.iter().for_each(|object| object.value.validate(&object.key));

@@ -1,14 +1,31 @@
 //! A dict as one or two rows of buckets, and the steps of its lookups and rehash.
 
 use super::{Dict, Keys, Slot};
-use crate::trace::{Cell, Event, Film, Header, Label, Look, Pictured, Placed, Row, RowId, Spot, Write, ends};
+use crate::trace::{Cell, Event, Film, Header, Label, Look, Pictured, Placed, Row, RowId, Spot, Subject, Write, ends};
 
 const ROWS: [RowId; 2] = [RowId::Table0, RowId::Table1];
+/// The picture of a scan has this many turns in view.
+const TURNS: usize = 16;
 
 pub(super) struct TableView<'a, T, K> {
     dict: &'a Dict<T>,
     table: usize,
     keys: &'a K,
+}
+
+impl<T, K> TableView<'_, T, K> {
+    /// How many buckets a scan reads before this one. Reversing is its own inverse, so this also finds a turn's bucket.
+    fn turn_of(&self, bucket: usize) -> usize {
+        let bits = self.dict.tables[self.table].buckets.len().trailing_zeros();
+        ((bucket as u64).reverse_bits() >> (u64::BITS - bits)) as usize
+    }
+
+    /// The buckets whose turns are near a cursor's.
+    fn near_cursor(&self, cursor: u64) -> impl Iterator<Item = usize> {
+        let buckets = self.dict.tables[self.table].buckets.len();
+        let first = ((Dict::<T>::share_before(cursor) * buckets as f64) as usize).min(buckets.saturating_sub(1)) / TURNS * TURNS;
+        (first..buckets.min(first + TURNS)).map(|turn| self.turn_of(turn))
+    }
 }
 
 impl<T, K: Keys<T>> Pictured for TableView<'_, T, K> {
@@ -27,7 +44,7 @@ impl<T, K: Keys<T>> Pictured for TableView<'_, T, K> {
     fn cells(&self, indexes: &[usize]) -> Vec<Placed> {
         let place = |&index: &usize| {
             let chain = self.dict.chain(self.table, index).map(|slot| self.keys.describe(&self.dict[slot])).collect();
-            Placed { index, offset: 0, cell: Cell::Bucket { chain } }
+            Placed { index, offset: self.turn_of(index), cell: Cell::Bucket { chain } }
         };
         indexes.iter().map(place).collect()
     }
@@ -50,6 +67,22 @@ impl<T> Dict<T> {
         (0..=usize::from(self.is_rehashing())).map(|table| self.view(table, keys).row(look)).collect()
     }
 
+    /// An overview that also has the buckets around a scan's cursor.
+    pub fn rows_near_cursor(&self, keys: &impl Keys<T>, cursor: u64) -> Vec<Row> {
+        let row = |table: usize| {
+            let view = self.view(table, keys);
+            let cells = view.cells_among(view.overview().into_iter().chain(view.near_cursor(cursor)));
+            Row { id: view.id(), header: view.header(), len: view.cell_count(), cells }
+        };
+        (0..=usize::from(self.is_rehashing())).map(row).collect()
+    }
+
+    pub fn reveal_near_cursor(&self, film: &mut Film, keys: &impl Keys<T>, cursor: u64) {
+        for view in (0..=usize::from(self.is_rehashing())).map(|table| self.view(table, keys)) {
+            film.reveal_only(&view, view.near_cursor(cursor));
+        }
+    }
+
     /// Draws the dict afresh, after changes that were not recorded.
     pub fn show(&self, film: &mut Film, keys: &impl Keys<T>) {
         film.write(Write::Hide { row: RowId::Table1 });
@@ -70,6 +103,13 @@ impl<T> Dict<T> {
     }
 
     pub(super) fn show_search(&self, film: &mut Film, keys: &impl Keys<T>, key: &[u8], hash: u32, found: Option<Slot>) {
+        // Redis keeps a pointer to a key that it has found, where a handler here may open the key again.
+        if let Some(Event::BucketSearched { key: last, .. } | Event::ElementAdded { key: last, .. }) = film.last_event()
+            && film.subject() == Subject::Keyspace
+            && *last == Label::of(key)
+        {
+            return;
+        }
         ROWS.into_iter().for_each(|row| film.clear_trail(row));
         for table in self.tables_for(hash) {
             let bucket = self.tables[table].bucket_of(hash);

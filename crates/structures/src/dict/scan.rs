@@ -9,6 +9,11 @@ use super::{Dict, Keys};
 use crate::trace::Trace;
 
 impl<T> Dict<T> {
+    /// The share of all hashes that come before a cursor: its bits reversed, as a fraction.
+    pub fn share_before(cursor: u64) -> f64 {
+        f64::from((cursor as u32).reverse_bits()) / 2_f64.powi(32)
+    }
+
     /// Visits the elements at `cursor` and returns the next cursor, or 0 after the last.
     pub fn scan<'a>(
         &'a self,

@@ -1,6 +1,7 @@
 //! Finding, deleting, renaming and copying keys.
 
 use glasskey_structures::trace::Removal;
+use glasskey_structures::work;
 
 use crate::commands::prelude::*;
 use crate::glob;
@@ -53,17 +54,15 @@ fn keys(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let pattern = args.bytes()?;
     let is_wanted = |object: &&Object| !object.is_expired(cx.env.expiry_clock()) && glob::matches(pattern, &object.key);
     let found: Vec<_> = cx.keys.dict().iter().filter(is_wanted).collect();
+    cx.keys.show_walk(found.len(), &mut cx.env.trace);
     out.array(found.len())?;
     out.bulks(found)
 }
 
 fn randomkey(cx: &mut Cx, _: &mut Args, out: &mut Out) -> Result {
     // A key that turns out to have expired is deleted, so this ends. During a pause it cannot be, and has to do.
-    while let dict = cx.keys.dict()
-        && !dict.is_empty()
-    {
-        let key = dict[dict.slot(cx.env.random_below(dict.len()))].key.clone();
-        if cx.keys.exists(&key, cx.env) || cx.env.is_frozen() {
+    while let Some(key) = cx.keys.draw(cx.env) {
+        if cx.keys.meet(&key, cx.env).is_some() || cx.env.is_frozen() {
             return out.bulk(&key);
         }
     }
@@ -147,6 +146,7 @@ fn copy(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     }
     let original = cx.keys.reopen(source, cx.env).ok_or(Error::NO_SUCH_KEY)?;
     let copy = (original.value.copy(&mut cx.env.rng), original.deadline, Usage::new(cx.env));
+    work::bytes(copy.0.memory() as usize);
     cx.keys.select(db);
     place(cx, destination, copy, |cx| cx.notify(Class::Generic, "copy_to", destination));
     out.flag(true)

@@ -98,13 +98,15 @@ fn reply(cursor: u64, items: impl IntoIterator<Item = impl AsRef<[u8]>>, out: &m
 
 fn scan(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (cursor, options) = (read_cursor(args)?, Options::read(args)?);
-    let (cursor, keys) = options.gather(cursor, |cursor, keys| {
-        cx.keys.dict().scan(cursor, &OwnKey, &mut Trace::off(), |object| keys.push(object.key.clone()))
-    });
+    cx.keys.begin_scan(cursor, options.count, cx.env);
+    let (cursor, mut keys) = options.gather(cursor, |cursor, keys| cx.keys.scan(cursor, keys, cx.env));
+    let seen = keys.len();
     let is_of_kind = |kind: &str| options.kind.is_none_or(|wanted| wanted.eq_ignore_ascii_case(kind.as_bytes()));
-    let mut is_wanted =
-        |key: &[u8]| cx.keys.reopen(key, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind));
-    reply(cursor, keys.into_iter().filter(|key| options.matches(key) && is_wanted(key)), out)
+    keys.retain(|key| {
+        options.matches(key) && cx.keys.meet(key, cx.env).is_some_and(|object| is_of_kind(object.value.form().kind))
+    });
+    cx.keys.end_scan(cursor, [options.count, seen, keys.len()], cx.env);
+    reply(cursor, keys, out)
 }
 
 /// Opens the key and reads the arguments, for `scan_value` to reply. A missing key hides any bad option.

@@ -4,26 +4,20 @@
 //! worth. No list keeps the keys in order of use, which would cost two pointers each. Instead a few are sampled, and
 //! the best candidates seen so far wait in a small pool, from which the very best goes.
 
-use glasskey_structures::dict::Dict;
+mod picture;
 
+use glasskey_structures::dict::Dict;
+pub use glasskey_structures::trace::topics::eviction::EvictionOrder as Order;
+
+pub use self::picture::scene;
 use crate::config::{Config, DATABASES, Setting};
 use crate::context::Env;
+use crate::error::Error;
 use crate::keyspace::{Key, Keyspace, Object};
 
 /// What Redis 8.8.0 has allocated when it is ready and holds nothing.
 pub const STARTUP_BYTES: u64 = 710_328;
 const POOL_SIZE: usize = 16;
-
-/// Which key goes first.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    LeastRecentlyUsed,
-    LeastFrequentlyUsed,
-    Random,
-    SoonestToExpire,
-    LeastRecentlyModified,
-    Never,
-}
 
 /// The policies in the order of the setting's values. The first five take only keys that have a deadline.
 const ORDERS: [Order; 10] = {
@@ -58,10 +52,15 @@ pub struct Eviction {
     pool_policy: i64,
     /// Random policies take from each database in turn.
     last_db: usize,
+    /// The limit that memory was last held to.
+    enforced: i64,
+    /// The words of the command that has arrived are in memory too.
+    arrived: u64,
 }
 
 #[derive(Clone)]
 struct Candidate {
+    /// The highest goes first.
     score: i64,
     db: usize,
     key: Key,
@@ -79,32 +78,58 @@ pub fn table_bytes<T>(dict: &Dict<T>) -> u64 {
     dict.table_sizes().iter().map(|&(buckets, keys)| 8 * buckets as u64 + 24 * keys as u64).sum()
 }
 
-/// The words of the command that has arrived are in memory too.
 #[inline]
 pub fn make_room(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) {
     env.eviction.out_of_memory = env.config.is_on(Setting::Maxmemory) && !evict_to_limit(keys, words, env);
 }
 
+/// The error for a command that may need memory when no room could be made.
+#[cold]
+pub fn refuse(keys: &Keyspace, env: &mut Env) -> Error {
+    picture::show_refusal(keys, env);
+    Error::OUT_OF_MEMORY
+}
+
+/// Only a new limit evicts without a command. What the last write left over the limit stays until the next command.
 pub fn tick(keys: &mut Keyspace, env: &mut Env) {
     env.eviction.peak_bytes = env.eviction.peak_bytes.max(used_memory(keys, env));
-    make_room(keys, &[], env);
+    let limit = env.config.get(Setting::Maxmemory);
+    if !env.pause.is_on() && std::mem::replace(&mut env.eviction.enforced, limit) != limit {
+        make_room(keys, &[], env);
+    }
+}
+
+/// The bytes over the limit, or under it if negative.
+fn excess(keys: &Keyspace, env: &Env) -> i128 {
+    i128::from(used_memory(keys, env) + env.eviction.arrived) - i128::from(env.config.get(Setting::Maxmemory) as u64)
 }
 
 /// Says whether the data fits.
 fn evict_to_limit(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) -> bool {
-    let arrived: u64 = words.iter().map(|word| word.len() as u64).sum();
-    while used_memory(keys, env) + arrived > env.config.get(Setting::Maxmemory) as u64 {
+    env.eviction.enforced = env.config.get(Setting::Maxmemory);
+    env.eviction.arrived = words.iter().map(|word| word.len() as u64).sum();
+    let mut over = excess(keys, env);
+    if over > 0 {
+        picture::show_need(!words.is_empty(), keys, env);
+    }
+    while over > 0 {
         let victim = match env.config.eviction_order() {
             _ if env.pause.is_on() => None,
             Order::Never => None,
             Order::Random => random_victim(keys, env),
             _ => best_victim(keys, env),
         };
-        let Some((db, key)) = victim else { return false };
-        keys.select(db);
-        keys.evict(&key, env);
+        let Some(victim) = victim else {
+            picture::show_stuck(keys, env);
+            break;
+        };
+        keys.select(victim.db);
+        keys.evict(&victim.key, env);
+        let freed = std::mem::replace(&mut over, excess(keys, env)) - over;
+        picture::show_freed(&victim, freed, keys, env);
     }
-    true
+    env.eviction.arrived = 0;
+    over <= 0
 }
 
 /// A key at random among those of a database that the policy may take.
@@ -116,15 +141,17 @@ fn sample<'a>(keys: &'a Keyspace, db: usize, env: &mut Env) -> Option<&'a Object
     if env.config.evicts_only_volatile() { keys.peek(db, any(volatile, env)?) } else { any(all, env) }
 }
 
-fn random_victim(keys: &Keyspace, env: &mut Env) -> Option<(usize, Key)> {
-    (0..DATABASES).find_map(|_| {
+fn random_victim(keys: &Keyspace, env: &mut Env) -> Option<Candidate> {
+    let victim = (0..DATABASES).find_map(|_| {
         let db = (env.eviction.last_db + 1) % DATABASES;
         env.eviction.last_db = db;
-        Some((db, sample(keys, db, env)?.key.clone()))
-    })
+        sample(keys, db, env).map(|object| Candidate::of(db, object, env))
+    })?;
+    picture::show_choice(&victim, keys, env);
+    Some(victim)
 }
 
-fn best_victim(keys: &Keyspace, env: &mut Env) -> Option<(usize, Key)> {
+fn best_victim(keys: &Keyspace, env: &mut Env) -> Option<Candidate> {
     let policy = env.config.get(Setting::MaxmemoryPolicy);
     if std::mem::replace(&mut env.eviction.pool_policy, policy) != policy {
         env.eviction.pool.clear();
@@ -132,10 +159,12 @@ fn best_victim(keys: &Keyspace, env: &mut Env) -> Option<(usize, Key)> {
     let needs_deadline = env.config.evicts_only_volatile();
     while fill_pool(keys, env) {
         // A candidate may have been deleted since it was sampled.
-        while let Some(Candidate { db, key, .. }) = env.eviction.pool.pop() {
-            if keys.peek(db, &key).is_some_and(|object| object.deadline.is_some() || !needs_deadline) {
-                return Some((db, key));
+        while let Some(best) = env.eviction.pool.pop() {
+            if keys.peek(best.db, &best.key).is_some_and(|object| object.deadline.is_some() || !needs_deadline) {
+                picture::show_choice(&best, keys, env);
+                return Some(best);
             }
+            picture::show_skip(&best, keys, env);
         }
     }
     None
@@ -143,27 +172,38 @@ fn best_victim(keys: &Keyspace, env: &mut Env) -> Option<(usize, Key)> {
 
 /// Samples every database, and says whether there was anything to sample.
 fn fill_pool(keys: &Keyspace, env: &mut Env) -> bool {
-    let mut found = false;
+    let mut drawn = Vec::new();
     for db in 0..DATABASES {
         for _ in 0..env.config.size(Setting::MaxmemorySamples) {
             let Some(object) = sample(keys, db, env) else { break };
-            let score = match env.config.eviction_order() {
-                Order::LeastFrequentlyUsed => -i64::from(object.usage.frequency(env)),
-                Order::SoonestToExpire => -object.deadline.unwrap_or(i64::MAX),
-                _ => object.usage.idle_seconds(env.now),
-            };
-            env.eviction.offer(score, db, &object.key);
-            found = true;
+            drawn.push(Candidate::of(db, object, env));
         }
     }
-    found
+    drawn.iter().for_each(|candidate| env.eviction.offer(candidate));
+    picture::show_sample(&drawn, keys, env);
+    !drawn.is_empty()
+}
+
+impl Candidate {
+    fn of(db: usize, object: &Object, env: &Env) -> Self {
+        let score = match env.config.eviction_order() {
+            Order::LeastFrequentlyUsed => -i64::from(object.usage.frequency(env)),
+            Order::SoonestToExpire => -object.deadline.unwrap_or(i64::MAX),
+            _ => object.usage.idle_seconds(env.now),
+        };
+        Self { score, db, key: object.key.clone() }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.db == other.db && self.key == other.key
+    }
 }
 
 impl Eviction {
-    fn offer(&mut self, score: i64, db: usize, key: &[u8]) {
-        self.pool.retain(|other| other.db != db || *other.key != *key);
-        let place = self.pool.partition_point(|other| other.score < score);
-        self.pool.insert(place, Candidate { score, db, key: key.into() });
+    fn offer(&mut self, candidate: &Candidate) {
+        self.pool.retain(|other| !other.is(candidate));
+        let place = self.pool.partition_point(|other| other.score < candidate.score);
+        self.pool.insert(place, candidate.clone());
         if self.pool.len() > POOL_SIZE {
             self.pool.remove(0);
         }
