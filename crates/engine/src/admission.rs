@@ -27,7 +27,7 @@ pub fn admit(cx: &mut Cx, command: &'static Command, words: &[&[u8]], resp3: boo
     }
     eviction::make_room(cx.keys, words, cx.env);
     if cx.env.eviction.out_of_memory && flags.has(Flags::DENY_OOM) {
-        return Err(Error::OUT_OF_MEMORY);
+        return Err(eviction::refuse(cx.keys, cx.env));
     }
     if cx.env.config.wants_replicas() && flags.has(Flags::WRITE) {
         return Err(NO_REPLICAS);

@@ -19,10 +19,11 @@ impl Console {
             self.engine.set_time_traced(now, MAX_STEPS).into_iter().partition(|frame| frame.subject == Subject::Key);
         let evicted = self.engine.evicted_keys().saturating_sub(evicted_before) as u32;
 
-        let picture = |last_look: Frame| match of_keys.iter().find(|frame| frame.db == db && frame.name == last_look.name) {
-            Some(filmed) => Some(self.annotate(filmed.clone())),
-            None => self.engine.key(db, &last_look.name).is_none().then(|| expiring(last_look)),
-        };
+        let picture =
+            |last_look: Frame| match of_keys.iter().find(|frame| frame.db == db && frame.name == last_look.name) {
+                Some(filmed) => Some(self.annotate(filmed.clone())),
+                None => self.engine.key(db, &last_look.name).is_none().then(|| expiring(last_look)),
+            };
         let of_keys: Vec<_> = last_looks.into_iter().filter_map(picture).collect();
         let frames = mechanisms.into_iter().chain(of_keys);
         (frames.flat_map(|frame| self.gallery.keep("", vec![frame])).collect(), evicted)

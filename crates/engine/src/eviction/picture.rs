@@ -84,8 +84,11 @@ fn count_eligible(keys: &Keyspace, env: &Env) -> usize {
 fn shown_keys(sample: &[Candidate], keys: &Keyspace, env: &Env) -> Vec<Candidate> {
     let nth = |db: usize, number: usize| {
         let (all, volatile) = keys.tables(db);
-        let name =
-            if env.config.evicts_only_volatile() { &volatile[volatile.slot(number)] } else { &all[all.slot(number)].key };
+        let name = if env.config.evicts_only_volatile() {
+            &volatile[volatile.slot(number)]
+        } else {
+            &all[all.slot(number)].key
+        };
         keys.peek(db, name).map(|object| Candidate::of(db, object, env))
     };
     let all = (0..DATABASES).flat_map(|db| (0..eligible_in(db, keys, env)).filter_map(move |number| nth(db, number)));

@@ -1,8 +1,9 @@
 //! The keyspace dict, expiry and eviction, as their pictures show them.
 
+use glasskey_structures::dict::OwnKey;
 use glasskey_structures::trace::topics::eviction::{EvictionEvent, EvictionHeader};
 use glasskey_structures::trace::topics::expiry::{ExpiryEvent, ExpiryHeader};
-use glasskey_structures::trace::{Event, Film, Frame, Header, Look, Scene, Step, Subject, Trace, Write};
+use glasskey_structures::trace::{Event, Film, Frame, Header, Look, Scene, Spot, Step, Subject, Trace, Write};
 
 use crate::config::DATABASES;
 use crate::engine::Engine;
@@ -43,6 +44,12 @@ impl Engine {
         self.keys.tables(db).0.table_sizes().map(|(buckets, _)| buckets)
     }
 
+    /// Where a key is in the picture of its database's dict.
+    pub fn locate_key(&self, subject: Subject, db: usize, name: &[u8]) -> Vec<Spot> {
+        let is_drawn = subject == Subject::Keyspace && db < DATABASES;
+        Trace::last_focus_of(|trace| is_drawn && self.keys.tables(db).0.search(name, &OwnKey, trace).is_some())
+    }
+
     /// Expiry and eviction choose their own windows.
     pub(super) fn keyspace_scene(&self, subject: Subject, db: usize, look: Look) -> Scene {
         match subject {
@@ -57,7 +64,8 @@ impl Engine {
     pub(super) fn finish_keyspace(&self, film: Film) -> Frame {
         let (subject, db) = (film.subject(), film.db());
         let mut frame = film.finish(Vec::new(), |look| self.keyspace_scene(subject, db, look));
-        let is_refused = matches!(frame.steps.last(), Some(Step { event: Event::Eviction(EvictionEvent::EvictionRefused), .. }));
+        let is_refused =
+            matches!(frame.steps.last(), Some(Step { event: Event::Eviction(EvictionEvent::EvictionRefused), .. }));
         if let Some(event) = outcome(&frame) {
             let hidden = frame.played().rows.into_iter().map(|row| Write::Hide { row: row.id });
             let writes = hidden.chain(frame.after.rows.iter().map(|row| Write::Show { row: row.clone() })).collect();

@@ -201,6 +201,7 @@ impl Engine {
         let frame = match (film.subject(), film.db()) {
             (Subject::Key, _) => self.finish_key(film),
             (Subject::Combination, _) => film.finish_as_played(),
+            (Subject::Keyspace | Subject::Expiry | Subject::Eviction, _) => self.finish_keyspace(film),
             (subject, db) => film.finish(Vec::new(), |look| self.scene_of(subject, db, b"", look)),
         };
         Frame { now: self.env.now as f64, ..frame }

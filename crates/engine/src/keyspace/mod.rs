@@ -140,7 +140,7 @@ impl Keyspace {
     }
 
     pub fn exists(&mut self, key: &[u8], env: &mut Env) -> bool {
-        self.find(key, env).is_some()
+        self.find(key, env).map(|slot| self.db().objects[slot].usage.record_test(env)).is_some()
     }
 
     /// Even a read gets `&mut`, because a lookup advances a rehash.
@@ -341,8 +341,14 @@ impl Keyspace {
     /// Directs the trace to a key.
     #[inline]
     fn show(&self, key: &[u8], trace: &mut Trace) {
-        let before = || value::scene(self.peek(self.selected, key).map(|object| &object.value), Look::Overview);
-        trace.select(self.selected, key, before);
+        let mut begins = false;
+        trace.select(self.selected, key, || {
+            begins = true;
+            value::scene(self.peek(self.selected, key).map(|object| &object.value), Look::Overview)
+        });
+        if begins {
+            self.note_memory(key, trace);
+        }
     }
 
     // Looking, which changes nothing.

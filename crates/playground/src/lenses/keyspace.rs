@@ -84,7 +84,8 @@ impl Console {
         const CYCLE_ON: &str = "DEBUG SET-ACTIVE-EXPIRE 1";
         let is_off = !self.engine.expires_actively();
         let cycle_on = if is_off { format!("{CYCLE_ON}\n") } else { String::new() };
-        let countdowns = self.free_series("t", 8).map(|t| format!("{cycle_on}.resume\n.fill 8 SET {t}{{i}} v PX {{i}}999"));
+        let countdowns =
+            self.free_series("t", 8).map(|t| format!("{cycle_on}.resume\n.fill 8 SET {t}{{i}} v PX {{i}}999"));
         let lazy = self
             .free_series("t", 4)
             .map(|t| format!("DEBUG SET-ACTIVE-EXPIRE 0\n.fill 4 SET {t}{{i}} v EX 1\n.wait 2s\nGET {t}1"));

@@ -23,7 +23,9 @@ impl<T, K> TableView<'_, T, K> {
     /// The buckets whose turns are near a cursor's.
     fn near_cursor(&self, cursor: u64) -> impl Iterator<Item = usize> {
         let buckets = self.dict.tables[self.table].buckets.len();
-        let first = ((Dict::<T>::share_before(cursor) * buckets as f64) as usize).min(buckets.saturating_sub(1)) / TURNS * TURNS;
+        let first = ((Dict::<T>::share_before(cursor) * buckets as f64) as usize).min(buckets.saturating_sub(1))
+            / TURNS
+            * TURNS;
         (first..buckets.min(first + TURNS)).map(|turn| self.turn_of(turn))
     }
 }

@@ -1,7 +1,7 @@
 import { customElement } from "lit/decorators.js";
-import { Mechanism } from "../mechanism.ts";
+import { Demonstrated } from "../keyspace/demonstrated.ts";
 
 @customElement("gk-expiry")
-export class ExpiryLens extends Mechanism {
+export class ExpiryLens extends Demonstrated {
   protected override readonly subject = "expiry";
 }

@@ -1,7 +1,8 @@
 import { customElement } from "lit/decorators.js";
-import { Mechanism } from "../mechanism.ts";
+import { Demonstrated } from "./demonstrated.ts";
 
 @customElement("gk-keyspace")
-export class KeyspaceLens extends Mechanism {
+export class KeyspaceLens extends Demonstrated {
   protected override readonly subject = "keyspace";
+  protected override readonly isLive = false;
 }

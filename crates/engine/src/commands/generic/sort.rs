@@ -132,7 +132,7 @@ fn order(cx: &mut Cx, elements: Vec<Vec<u8>>, options: &Options) -> Result<Vec<V
         weighed.push((element, weight, number.ok_or("One or more scores can't be converted into double")?));
     }
     weighed.sort_by(|(a, a_weight, a_number), (b, b_weight, b_number)| {
-work::steps(1);
+        work::steps(1);
         let ascending = match (options.alphabetical, options.store) {
             (false, _) => a_number.partial_cmp(b_number).unwrap_or(Ordering::Equal).then_with(|| a.cmp(b)),
             (true, Some(_)) => a_weight.cmp(b_weight),

@@ -21,9 +21,21 @@ pub enum EvictionRow {
 pub enum EvictionHeader {
     /// `used` includes the `startup` bytes of an empty server, and the words of a command that has arrived.
     /// `evicted` counts keys, as `INFO` does.
-    EvictionMemory { used: f64, evicted: f64, startup: f64, limit: Option<f64>, policy: String, order: EvictionOrder, only_volatile: bool },
-    EvictionKeys { keys: usize },
-    EvictionPool { size: usize },
+    EvictionMemory {
+        used: f64,
+        evicted: f64,
+        startup: f64,
+        limit: Option<f64>,
+        policy: String,
+        order: EvictionOrder,
+        only_volatile: bool,
+    },
+    EvictionKeys {
+        keys: usize,
+    },
+    EvictionPool {
+        size: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

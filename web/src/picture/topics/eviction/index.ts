@@ -1,3 +1,29 @@
+import { css } from "lit";
+import { evictionResting, evictionWords as words } from "../../text/topics/eviction.ts";
+import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { layoutCandidates } from "./candidates.ts";
+import { layoutMemory } from "./memory.ts";
 
-export const eviction: Topic = { layouts: [] };
+declare module "../../views/moment.ts" {
+  interface CellKinds {
+    evictionMemory: never;
+    evictionKeys: "evictionCandidate";
+    evictionPool: "evictionCandidate";
+  }
+}
+
+export const eviction: Topic = {
+  layouts: [layoutMemory, layoutCandidates],
+  title: ({ subject }) => (subject === "eviction" ? words.title : undefined),
+  summary: ({ scene }) => {
+    const header = rowOf(scene, "evictionMemory")?.header;
+    return header && words.summary(header);
+  },
+  resting: (frame, scene) => (frame.subject === "eviction" ? evictionResting(frame, scene) : undefined),
+  note: ({ scene }) => rowOf(scene, "evictionMemory") && words.note,
+  styles: css`
+    .own-limit { stroke: var(--gk-ink); stroke-width: 2; }
+    .own-excess { fill: var(--gk-danger); }
+  `,
+};

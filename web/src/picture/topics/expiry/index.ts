@@ -1,3 +1,83 @@
+import { html, type TemplateResult } from "lit";
+import { textWidth } from "../../drawing/measure.ts";
+import { caret, text } from "../../drawing/shapes.ts";
+import { expiryResting, expiryWords as words } from "../../text/topics/expiry.ts";
+import { type Line, line } from "../../views/cells.ts";
+import { type CellOf, emphasisOn, type Moment, type Panel, rowOf, statesOf } from "../../views/moment.ts";
+import { type Chip, chipWidth, grid } from "../keyspace/chips.ts";
 import type { Topic } from "../topic.ts";
 
-export const expiry: Topic = { layouts: [] };
+declare module "../../views/moment.ts" {
+  interface CellKinds {
+    expiryKeys: "expiryKey";
+  }
+}
+
+const CURSOR_HEIGHT = 14;
+/** Chips are wide enough for this, so that they stay put while they count down. */
+const LONG_COUNTDOWN = line(words.left(3_599_000), "figure", "deadline");
+
+function figureOf({ cell: { state, leftMs } }: CellOf<"expiryKeys">): Line {
+  if (state === "alive") return line(words.left(leftMs), "figure", "deadline");
+  return line(words[state], "hint", state === "dead" ? "ink" : "muted");
+}
+
+function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefined {
+  const row = rowOf(scene, "expiryKeys");
+  if (!row || row.header.keys + row.len === 0) return undefined;
+  const { keys, next, isActive } = row.header;
+  const chips = row.cells.map((placed): Chip => {
+    const { key, state, leftMs } = placed.cell;
+    const emphasis = emphasisOn(step, row.id, placed.index);
+    return {
+      key: `key${key.id}`,
+      name: key,
+      figure: figureOf(placed),
+      tone: state === "alive" ? "paper" : "deadline",
+      emphasis: state === "deleted" && emphasis !== "focus" ? "ghost" : emphasis,
+      isStruck: state !== "alive",
+      description: words.describe(key, state, leftMs),
+    };
+  });
+  const unshown = keys - row.cells.filter(({ cell }) => cell.state !== "deleted").length;
+  if (unshown > 0) chips.push({ key: "more", figure: line(words.more(unshown), "hint", "muted"), tone: "gap" });
+
+  const cells = [row, ...statesOf(reel, "expiryKeys")].flatMap((state) => state.cells);
+  const figures = [LONG_COUNTDOWN, ...cells.map(figureOf), ...chips.flatMap(({ figure }) => figure ?? [])];
+  const least = chipWidth(
+    cells.map(({ cell }) => cell.key),
+    figures,
+  );
+  const drawing = grid(chips, Math.max(least, textWidth(words.cursor, "hint") + 16), width, CURSOR_HEIGHT);
+  if (isActive && chips.length > 0) {
+    const shapes = [caret(7, -2), text(16, -7, words.cursor, "hint", "step", "start")];
+    drawing.pieces.push({ key: "cursor", ...drawing.placeOf(next % chips.length), shapes });
+  }
+  return { id: row.id, title: words.panel, guide: words.guide(isActive, unshown > 0), drawing };
+}
+
+function working({ step }: Moment): TemplateResult | undefined {
+  if (step?.event.kind !== "expiryJudged") return undefined;
+  const { expired, sampled, toleratedPercent } = step.event;
+  return html`<span>${words.share}</span> <span class="sum">${expired} / ${sampled} = <mark>${words.percent(expired, sampled)}</mark></span>
+    <span>${words.tolerated(toleratedPercent)}</span>`;
+}
+
+function footer({ scene }: Moment): TemplateResult | undefined {
+  const row = rowOf(scene, "expiryKeys");
+  if (!row) return undefined;
+  return html`${row.header.keys + row.len === 0 ? html`<p class="nothing">${words.none}</p>` : undefined}
+    <p class="note">${words.tally(row.header)}</p>`;
+}
+
+export const expiry: Topic = {
+  layouts: [layoutDeadlines],
+  title: ({ subject, db }) => (subject === "expiry" ? words.title(db) : undefined),
+  summary: ({ scene }) => {
+    const row = rowOf(scene, "expiryKeys");
+    return row && words.summary(row);
+  },
+  resting: (frame) => (frame.subject === "expiry" ? expiryResting(frame) : undefined),
+  footer,
+  working,
+};

@@ -2,7 +2,9 @@
 import { evenFlow } from "../../drawing/flow.ts";
 import { textWidth } from "../../drawing/measure.ts";
 import { box, caret, clamp, type Piece, sum, text } from "../../drawing/shapes.ts";
+import { keyspaceWords } from "../../text/topics/keyspace.ts";
 import { words } from "../../text/words.ts";
+import { isCovered } from "../../topics/keyspace/scan.ts";
 import { emphasisOn, emphasisOnPart, type Moment, type Panel, rowOf } from "../moment.ts";
 import { depthOf, elementPiece } from "./element.ts";
 import { type Slot, slotName, slotsOf, TABLES, type Table, widthOfAll } from "./slots.ts";
@@ -21,16 +23,19 @@ interface Plot {
   headroom: number;
 }
 
+const isKeyspace = ({ reel }: Moment): boolean => reel.frame.subject === "keyspace";
+
 export function layoutDict(moment: Moment): Panel | undefined {
   const tables = TABLES.flatMap((id) => tableAt(moment, id) ?? []);
-  if (tables.length === 0) return undefined;
+  if (!tables[0]?.len) return undefined;
   const isRehashing = tables.length > 1;
   const isIndex = rowOf(moment.scene, "skiplist") !== undefined;
   const aim = isRehashing && moment.width >= WIDE_ENOUGH_FOR_TWO ? (moment.width - BETWEEN_TABLES) / 2 : moment.width;
   const plans = tables.map((table) => {
-    const [slots, title] = [slotsOf(moment, table, aim), words.dict[table.id](table.len, table.header.used)];
+    const titleOf = isKeyspace(moment) && table.id === "table1" ? keyspaceWords.newTable : words.dict[table.id];
+    const [slots, title] = [slotsOf(moment, table, aim), titleOf(table.len, table.header.used)];
     // Measured at its longest, so that the tables stay put while the count changes.
-    const titleWidth = textWidth(words.dict[table.id](table.len, table.len), "note");
+    const titleWidth = textWidth(titleOf(table.len, table.len), "note");
     return { table, slots, title, width: Math.max(widthOfAll(slots), titleWidth) };
   });
   const spare = moment.width - sum(plans.map(({ width }) => width)) - BETWEEN_TABLES;
@@ -78,28 +83,31 @@ function layoutTable(moment: Moment, table: Table, slots: Slot[], plot: Plot, pi
   const widthOf = (slot: Slot): number => (widest <= share ? Math.min(share, widest + 64) : slot.width + stretch);
   const sized = slots.map((slot) => [{ ...slot, width: widthOf(slot), height: headroom + BUCKET_HEIGHT + slot.depth }]);
   const { placed, height } = evenFlow(sized, room, 0, 12);
-  const chains = new Map(table.cells.map(({ index, cell }) => [index, cell.chain]));
+  const cells = new Map(table.cells.map((cell) => [cell.index, cell]));
 
   for (const slot of placed) {
     const { index, count, width } = slot;
     const [x, y] = [plot.left + slot.x, plot.top + slot.y + headroom];
     const isEmptied = cursor !== undefined && index + count <= cursor;
-    const emphasis = emphasisOn(step, table.id, index, count) ?? (isEmptied ? "ghost" : undefined);
+    const cell = slot.kind === "bucket" ? cells.get(index) : undefined;
+    const isScanned = cell && isCovered(moment.scene, cell.offset, table.len);
+    const emphasis =
+      emphasisOn(step, table.id, index, count) ?? (isEmptied ? "ghost" : isScanned ? "trail" : undefined);
     const name = slotName(slot);
     const shapes = [
       box(0, 0, width, BUCKET_HEIGHT, slot.kind === "gap" ? "gap" : "plain", { emphasis }),
       text(width / 2, BUCKET_HEIGHT / 2, name.text, name.font, emphasis === "focus" ? "step" : name.tone),
     ];
-    pieces.push({ key: `bucket${table.len}:${index}`, x, y, shapes, layer: 1 });
+    const gap = slot.kind === "gap" ? { row: table.id, index, count } : undefined;
+    pieces.push({ key: `bucket${table.len}:${index}`, x, y, shapes, gap, layer: 1 });
     if (cursor !== undefined && index <= cursor && cursor < index + count) {
       pieces.push(cursorPiece(x + width / 2, y, moment.width));
     }
-    if (slot.kind !== "bucket") continue;
 
     let depth = BUCKET_HEIGHT;
-    chains.get(index)?.forEach((element, place) => {
+    cell?.cell.chain.forEach((element, place) => {
       const lit = emphasisOnPart(step, table.id, index, place);
-      const piece = elementPiece(element, lit, index);
+      const piece = elementPiece(element, lit, index, isKeyspace(moment) ? "key" : "member");
       pieces.push({ ...piece, x: x + width / 2, y: y + depth });
       depth += depthOf(element);
     });

@@ -1,6 +1,6 @@
 // One element of a chain, with the link that leads down to it.
 import type { Chained } from "glasskey";
-import { arrow, box, type Emphasis, type Piece } from "../../drawing/shapes.ts";
+import { arrow, box, type Emphasis, type Piece, type Tone } from "../../drawing/shapes.ts";
 import { describe } from "../../text/descriptions.ts";
 import { words } from "../../text/words.ts";
 import { type Line, labelLine, line, stacked, widthFor } from "../cells.ts";
@@ -8,8 +8,8 @@ import { type Line, labelLine, line, stacked, widthFor } from "../cells.ts";
 const LINK = 12;
 const WIDEST = 140;
 
-const linesOf = ({ key, value, deadline }: Chained): Line[] => [
-  labelLine(key, "name", "member", WIDEST),
+const linesOf = ({ key, value, deadline }: Chained, tone: Tone = "member"): Line[] => [
+  labelLine(key, "name", tone, WIDEST),
   ...(value ? [labelLine(value, "value", "score", WIDEST)] : []),
   ...(deadline === undefined ? [] : [line(words.dict.deadline(deadline), "hint", "deadline")]),
 ];
@@ -20,8 +20,8 @@ export const depthOf = ({ value, deadline }: Chained): number =>
   LINK + 20 + (value ? 20 : 0) + (deadline === undefined ? 0 : 16);
 
 /** Keyed by the element alone, so that a rehash shows it gliding from one table to the other. */
-export function elementPiece(element: Chained, emphasis: Emphasis, bucket: number): Omit<Piece, "x" | "y"> {
-  const lines = linesOf(element);
+export function elementPiece(element: Chained, emphasis: Emphasis, bucket: number, tone: Tone): Omit<Piece, "x" | "y"> {
+  const lines = linesOf(element, tone);
   const [width, height] = [widthOf(element), depthOf(element) - LINK];
   return {
     key: `element${element.key.id}`,
@@ -30,7 +30,7 @@ export function elementPiece(element: Chained, emphasis: Emphasis, bucket: numbe
     description: describe.chained(element, bucket),
     shapes: [
       arrow(0, 0, "down", LINK, { emphasis }),
-      box(-width / 2, LINK, width, height, "member", { emphasis, radius: lines.length > 1 ? 8 : height / 2 }),
+      box(-width / 2, LINK, width, height, tone, { emphasis, radius: lines.length > 1 ? 8 : height / 2 }),
       ...stacked(lines, 0, LINK + height / 2),
     ],
   };

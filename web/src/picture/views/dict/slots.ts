@@ -29,9 +29,10 @@ const SAMPLE = 3;
 export function slotsOf(moment: Moment, table: Table, room: number): Slot[] {
   const { buckets, touches } = usesOf(moment.reel).get(table.len) ?? unused();
   const known = table.cells.flatMap(({ index }) => buckets.get(index) ?? []);
-  const isAlone = moment.scene.rows.every(({ id }) => panelIdOf(id) === "dict");
+  const isAlone = moment.scene.rows.every(({ id }) => panelIdOf(id) === "dict" || id === "keyspaceScan");
   const isIdle = ({ kind, index, depth }: Slot): boolean => kind === "bucket" && depth === 0 && !touches.has(index);
   const all = withGapSlots(known, table);
+  if (moment.reel.visit?.row === table.id) return all;
   if (table.len <= SMALL_TABLE) return isAlone || widthOfAll(all) <= room ? all : foldRuns(all, isIdle);
 
   const inPlay = known.filter(({ index }) => touches.has(index) || index === table.header.cursor);

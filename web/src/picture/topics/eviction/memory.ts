@@ -1,0 +1,49 @@
+// Memory against its limit. An empty server would fill nearly all of a true scale, so its part is cut short.
+import { textWidth } from "../../drawing/measure.ts";
+import { box, clamp, type Piece, path, type Shape, type Text, type Tone, text } from "../../drawing/shapes.ts";
+import { evictionWords } from "../../text/topics/eviction.ts";
+import { type Moment, type Panel, rowOf, statesOf } from "../../views/moment.ts";
+
+const words = evictionWords.memory;
+
+const TOP = 20;
+const BAR = 24;
+const BREAK = 6;
+const SLACK = 1.1;
+/** The scale is never shorter than this many bytes. */
+const SHORTEST = 1000;
+
+export function layoutMemory({ reel, scene, step, width }: Moment): Panel | undefined {
+  const row = rowOf(scene, "evictionMemory");
+  if (!row) return undefined;
+  const { used, limit, startup } = row.header;
+  const base = width < 500 ? words.emptyServer : words.startup(startup);
+  const left = textWidth(base, "hint") + 8 + BREAK;
+  const figures = [row, ...statesOf(reel, row.id)].flatMap(({ header }) => [header.used, header.limit ?? 0]);
+  const scale = (width - left) / Math.max(SHORTEST, SLACK * (Math.max(...figures) - startup));
+  const xOf = (bytes: number): number =>
+    bytes < startup ? (bytes / startup) * (left - BREAK) : left + (bytes - startup) * scale;
+  const label = (x: number, y: number, content: string, tone: Tone): Text => {
+    const half = textWidth(content, "note") / 2;
+    return text(clamp(x, half, width - half), y, content, "note", tone);
+  };
+
+  const isInFocus = step?.focus.some((spot) => spot.row === row.id);
+  const shapes: Shape[] = [
+    box(0, TOP, left - BREAK, BAR, "plain"),
+    text((left - BREAK) / 2, TOP + BAR / 2, base, "hint", "muted"),
+    box(left, TOP, width - left, BAR, "paper"),
+    box(left, TOP, xOf(used) - left, BAR, "key"),
+    label(xOf(used), TOP + BAR + 14, words.used(used, limit), isInFocus ? "step" : "ink"),
+  ];
+  if (limit !== undefined) {
+    const [x, over] = [xOf(limit), Math.max(left, xOf(limit))];
+    if (used > limit)
+      shapes.push(path("own-excess", `M${over} ${TOP}H${Math.max(xOf(used), over + 3)}v${BAR}H${over}z`));
+    shapes.push(path("own-limit", `M${x} ${TOP - 5}v${BAR + 9}`), label(x, 7, words.limit(limit), "ink"));
+  }
+  const pieces: Piece[] = [{ key: "bar", x: 0, y: 0, shapes, description: words.used(used, limit) }];
+  const height = TOP + BAR + 22;
+  const interest = isInFocus ? [{ x: 0, y: 0, width, height }] : [];
+  return { id: row.id, title: words.title, guide: words.guide(limit), drawing: { width, height, pieces, interest } };
+}
