@@ -57,8 +57,10 @@ export function layoutListpack(moment: Moment): Panel | undefined {
   const tilesOf = (records: EntryGroup[]): Tile[][] =>
     withGaps(records, Math.ceil(row.len / header.stride)).map((record, nth) => {
       if (isGap(record)) {
-        const emphasis = emphasisOn(moment.step, row.id, record.index * header.stride, record.count * header.stride);
-        return [plaque(`gap${nth}`, gapLines(record.count), "gap", { top: TOP, height: HEIGHT, least: 60, emphasis })];
+        const gap = { row: row.id, index: record.index * header.stride, count: record.count * header.stride };
+        const size = { top: TOP, height: HEIGHT, least: 60 };
+        const emphasis = emphasisOn(moment.step, row.id, gap.index, gap.count);
+        return [{ ...plaque(`gap${nth}`, gapLines(record.count), "gap", { ...size, emphasis }), gap }];
       }
       const opens = record.entries[0]?.key ?? "";
       return record.entries.map((entry) => {

@@ -46,7 +46,6 @@ export const streamWords = {
     count(nodes, "node"),
     `last ID ${lastId.text}`,
   ],
-  unit: "entry",
   zeros: (bytes: number): string => `00×${bytes}`,
   hiddenBranches: (branches: number): string => `+${branches}`,
   hiddenNodes: (nodes: number, cells: number): string => `${count(nodes, "more node")}, ${entries(cells)}`,

@@ -1,4 +1,6 @@
+import type { Frame } from "glasskey";
 import { css, html, type TemplateResult } from "lit";
+import { units } from "../../text/navigation.ts";
 import { streamWords } from "../../text/topics/stream.ts";
 import { type Moment, rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
@@ -14,6 +16,9 @@ declare module "../../views/moment.ts" {
     streamPending: "streamDelivery";
   }
 }
+
+const SHORT_ID = 8;
+const FEW: Record<string, number> = { streamNodes: 3, streamEntries: 12, streamGroups: 1, streamPending: 6 };
 
 function summary({ scene }: Moment): string[] | undefined {
   const [top, nodes, entries] = [rowOf(scene, "streamTop"), rowOf(scene, "streamNodes"), rowOf(scene, "streamEntries")];
@@ -31,13 +36,22 @@ function working({ step }: Moment): TemplateResult | undefined {
     <span class="stream-key">${part(0, from)} <mark>${part(from, to)}</mark> ${part(to)}</span>`;
 }
 
+/** A few nodes and one group can be drawn larger, unless the IDs are as long as the clock makes them. */
+function isSparse({ before, after }: Frame): boolean | undefined {
+  if (after.form?.kind !== "stream") return undefined;
+  return [...before.rows, ...after.rows].every(({ id, header, len }) =>
+    header.kind === "streamTop" ? header.lastId.bytes <= SHORT_ID : len <= (FEW[id] ?? 0),
+  );
+}
+
 export const stream: Topic = {
   layouts: [layoutNodes, layoutGroups],
   summary,
   working,
+  isSparse,
   ruler: ({ id }) => {
     if (id === "streamNodes" || id === "streamGroups") return false;
-    return id === "streamEntries" || id === "streamPending" ? { unit: streamWords.unit, fits: () => 12 } : undefined;
+    return id === "streamEntries" || id === "streamPending" ? { unit: units.position, fits: () => 12 } : undefined;
   },
   styles: css`
     .own-cursor { fill: var(--gk-ink); stroke: var(--gk-ink); stroke-width: 2.5; stroke-linejoin: round; }
