@@ -7,7 +7,7 @@ import { rove } from "../roving.ts";
 import { baseStyles, NARROW } from "../styles.ts";
 import { text } from "../text/index.ts";
 
-/** The keys of the current database, each with its type, encoding and time to live. */
+/** The keys of the current database, each with its type, encoding, memory and time to live. */
 @customElement("gk-key-list")
 export class KeyList extends LitElement {
   static override styles = [
@@ -20,8 +20,10 @@ export class KeyList extends LitElement {
       button { display: block; padding: 4px 12px; border: 1px solid var(--gk-border); border-radius: 9px; background: var(--gk-card); font-size: 12px; }
       button:hover { border-color: var(--gk-link-line); }
       button[aria-current="true"] { border-color: var(--gk-key); box-shadow: inset 0 0 0 1px var(--gk-key); }
-      .top { display: flex; align-items: baseline; justify-content: space-between; gap: 10px; }
+      .line { display: flex; align-items: baseline; justify-content: space-between; gap: 10px; }
       code { max-width: 24ch; overflow: hidden; color: var(--gk-key); font-size: 13px; font-weight: 600; text-overflow: ellipsis; white-space: pre; }
+      .bytes { color: var(--gk-ink); font-variant-numeric: tabular-nums; }
+      .link { border: 0; background: none; color: var(--gk-focus-ring); }
       .ttl { color: var(--gk-deadline); font-variant-numeric: tabular-nums; }
       @media ${NARROW} {
         :host { gap: 8px; }
@@ -54,20 +56,20 @@ export class KeyList extends LitElement {
           ({ key }) => key.id,
           (key) => html`<li>${this.renderKey(key, key === tabStop)}</li>`,
         )}
-        ${unlisted > 0 ? html`<li>${text.keys.more(unlisted)}</li>` : nothing}
+        ${unlisted > 0 ? html`<li><button class="link" tabindex="-1" @click=${emits("gk-show-lens", "memory")}>${text.keys.more(unlisted)}</button></li>` : nothing}
         ${this.keys && listed.length === 0 ? html`<li>${text.keys.none(this.db)}</li>` : nothing}
       </ul>
     `;
   }
 
-  private renderKey({ key, kind, encoding, elements, ttlMs }: ListedKey, isTabStop: boolean): TemplateResult {
+  private renderKey({ key, kind, encoding, elements, bytes, ttlMs }: ListedKey, isTabStop: boolean): TemplateResult {
     return html`
       <button aria-current=${key.id === this.current} tabindex=${isTabStop ? 0 : -1} @click=${emits("gk-show-key", key.id)}>
-        <span class="top">
+        <span class="line">
           <code>${key.text || '""'}</code>
           ${ttlMs === undefined ? nothing : html`<span class="ttl">${text.keys.ttl(ttlMs)}</span>`}
         </span>
-        ${text.keys.form(kind, encoding, elements)}
+        <span class="line">${text.keys.form(kind, encoding, elements)} <span class="bytes">${text.memory.size(bytes)}</span></span>
       </button>
     `;
   }

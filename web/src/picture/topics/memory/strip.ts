@@ -1,0 +1,58 @@
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { baseStyles } from "../../../styles.ts";
+import { memoryWords as words } from "../../text/topics/memory.ts";
+import "./detail.ts";
+import type { Reading } from "./reading.ts";
+import { drawSegments, spentOn, useStyles } from "./uses.ts";
+
+/** One line under a key's picture with what the key costs, which opens to its parts and their history. */
+@customElement("gk-memory-strip")
+export class MemoryStrip extends LitElement {
+  static override styles = [
+    baseStyles,
+    useStyles,
+    css`
+      :host { display: block; flex: none; margin: 10px 2px 0; container-type: inline-size; font-size: 13px; }
+      button { display: flex; gap: 8px; align-items: center; width: 100%; min-height: 24px; border-radius: 4px; white-space: nowrap; }
+      button::before { content: ""; flex: none; margin-inline: 1px; padding: 2.5px; border: solid var(--gk-muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
+      button[aria-expanded="true"]::before { rotate: 45deg; }
+      button:hover b { text-decoration: underline; text-underline-offset: 3px; }
+      .reading { min-width: 170px; font-variant-numeric: tabular-nums; }
+      mark { padding: 1px 5px; border-radius: 4px; background: var(--gk-step-fill); color: inherit; }
+      .bar { flex: 1; }
+      .ratio { min-width: 160px; color: var(--gk-muted); text-align: end; }
+      gk-memory-detail { margin-top: 8px; }
+      @container (width < 560px) {
+        button { font-size: 12px; }
+        .reading { min-width: 0; }
+        .ratio { display: none; }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) reading!: Reading;
+  @state() private isOpen = false;
+
+  private async toggle(): Promise<void> {
+    this.isOpen = !this.isOpen;
+    await this.updateComplete;
+    await this.renderRoot.querySelector<LitElement>("gk-memory-detail")?.updateComplete;
+    this.scrollIntoView({ block: "nearest" });
+  }
+
+  protected override render(): TemplateResult {
+    const { bill, isBefore, growth, changes } = this.reading;
+    return html`
+      <button aria-expanded=${this.isOpen} @click=${this.toggle}>
+        <span class="reading">
+          <b>${isBefore ? words.titleBefore : words.title}</b> ${words.bytes(bill.bytes)}
+          ${growth === 0 ? nothing : html`<mark>${words.signed(growth)}</mark>`}
+        </span>
+        <span class="bar" aria-hidden="true">${drawSegments(bill, true)}</span>
+        <span class="ratio">${words.overhead(spentOn(bill, "data"), bill.bytes)}</span>
+      </button>
+      ${this.isOpen ? html`<gk-memory-detail .changes=${changes}></gk-memory-detail>` : nothing}
+    `;
+  }
+}
