@@ -6,6 +6,7 @@ use glasskey_structures::trace::{
 
 use super::{Kind, List};
 use crate::config::{Config, Setting};
+use crate::inspect::memory::{Itemized, note_converting};
 
 /// This many elements are shown moving one by one.
 const COPIES_SHOWN: usize = 6;
@@ -44,11 +45,12 @@ pub(super) struct Converting {
 }
 
 impl Converting {
-    pub fn begin(value: &impl Kind, to: &'static str, cause: Cause, trace: &mut Trace) -> Self {
+    pub fn begin(value: &(impl Kind + Itemized), to: &'static str, cause: Cause, trace: &mut Trace) -> Self {
         let from = value.form();
         let conversion =
             Conversion { kind: from.kind, from: from.encoding, to, cause, reversible: from.kind == List::NAME };
         trace.note(&conversion, || Scene { form: Some(from), rows: value.rows(Look::Overview) });
+        note_converting(value, trace);
         trace.record(|film| film.step(Event::LimitPassed { conversion: conversion.clone() }, []));
         Self { conversion, total: value.len(), done: 0 }
     }

@@ -33,7 +33,7 @@ export const tableStyles = css`
   /* The rows stay in view while the box around them scrolls, and take other keys. */
   .rows { position: sticky; top: 0; overflow: clip; }
   [role="row"] {
-    display: grid; grid-template-columns: minmax(0, 1fr) 112px 96px 72px 76px 84px; gap: 6px; align-items: center;
+    display: grid; grid-template-columns: minmax(0, 1fr) 108px 92px 66px 76px 78px; gap: 6px; align-items: center;
     height: var(--row); padding: 0 6px 0 12px; white-space: nowrap;
   }
   [role="row"] > * { min-width: 0; overflow: hidden; text-align: end; text-overflow: ellipsis; }
@@ -57,8 +57,8 @@ export const tableStyles = css`
   .big, .hot { padding: 1px 4px; border-radius: 3px; background: linear-gradient(270deg, var(--fill) calc(var(--share) * 100%), transparent 0); }
 
   @container (width < 560px) {
-    [role="row"] { grid-template-columns: minmax(0, 1fr) 62px 62px 42px 62px; gap: 2px; padding: 0 2px 0 8px; font-size: 11px; }
+    [role="row"] { grid-template-columns: minmax(0, 1fr) 62px 60px 44px 62px; gap: 3px; padding: 0 2px 0 8px; font-size: 11px; }
     .type { display: none; }
-    .ttl, .none { font-size: 11px; }
+    .ttl, .none { font-size: 11px; line-height: 1.1; white-space: normal; }
   }
 `;

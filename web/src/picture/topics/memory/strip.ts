@@ -13,16 +13,16 @@ export class MemoryStrip extends LitElement {
     baseStyles,
     useStyles,
     css`
-      :host { display: block; flex: none; margin: 10px 2px 0; container-type: inline-size; font-size: 13px; }
+      :host { display: block; flex: none; margin: 6px 2px -6px; container-type: inline-size; font-size: 13px; }
       button { display: flex; gap: 8px; align-items: center; width: 100%; min-height: 24px; border-radius: 4px; white-space: nowrap; }
       button::before { content: ""; flex: none; margin-inline: 1px; padding: 2.5px; border: solid var(--gk-muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
       button[aria-expanded="true"]::before { rotate: 45deg; }
       button:hover b { text-decoration: underline; text-underline-offset: 3px; }
-      .reading { min-width: 170px; font-variant-numeric: tabular-nums; }
+      .reading { min-width: 150px; font-variant-numeric: tabular-nums; }
       mark { padding: 1px 5px; border-radius: 4px; background: var(--gk-step-fill); color: inherit; }
       .bar { flex: 1; }
       .ratio { min-width: 160px; color: var(--gk-muted); text-align: end; }
-      gk-memory-detail { margin-top: 8px; }
+      gk-memory-detail { margin-block: 8px 10px; }
       @container (width < 560px) {
         button { font-size: 12px; }
         .reading { min-width: 0; }
