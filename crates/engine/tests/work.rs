@@ -24,6 +24,8 @@ impl Server {
         server.run(&format!("HSET hash {}", each(&|n| format!("f{n} v"))));
         server.run(&format!("ZADD zset {}", each(&|n| format!("{n} m{n}"))));
         server.run(&format!("MSET {}", each(&|n| format!("k{n} v"))));
+        server.run(&format!("SETRANGE text {} x", 64 * size));
+        (1..=size).for_each(|n| _ = server.run(&format!("XADD stream {n} f v")));
         server
     }
 
@@ -67,6 +69,9 @@ fn constant_commands_stay_short() {
         "RENAME zset other",
         "UNLINK zset",
         "UNLINK list",
+        "STRLEN text",
+        "GETBIT text 9",
+        "XLEN stream",
         "FLUSHDB ASYNC",
     ]) {
         assert!((1..40).contains(&large), "{line} took {large}");
@@ -110,6 +115,13 @@ fn linear_commands_grow_with_their_keys() {
         "DEL list",
         "SET hash x",
         "FLUSHDB",
+        "GET text",
+        "BITCOUNT text",
+        "COPY text other",
+        "DUMP text",
+        "XRANGE stream - +",
+        "DEL stream",
+        "BGSAVE",
         "EVAL for\ti=1,MID\tdo\tlocal\tx=i*i\tend 0",
     ]) {
         assert!(large > 4 * small, "{line} took {small}, then {large}");
