@@ -65,10 +65,11 @@ impl Lanes {
     }
 
     fn delay_of(&self, client: u32) -> TurnDelay {
-        let others = self.shares.iter().filter(|&(&other, share)| other != client && share.length > 0);
-        let longest = others.clone().max_by_key(|(_, share)| share.longest.0);
+        let mut others = self.shares.iter().filter(|&(&other, share)| other != client && share.length > 0);
+        let length = others.clone().map(|(_, share)| share.length).sum();
+        let longest = others.find(|(_, share)| 2 * share.longest.0 > length);
         TurnDelay {
-            length: others.map(|(_, share)| share.length).sum(),
+            length,
             longest: longest.map(|(&client, share)| TurnOwner { client, command: share.longest.1.clone() }),
         }
     }

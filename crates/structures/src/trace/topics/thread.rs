@@ -141,7 +141,7 @@ pub struct TurnDelivery {
     pub messages: u64,
 }
 
-/// The other clients' turns between a command's arrival and its own: their total length, and the longest.
+/// The other clients' turns between a command's arrival and its own: their total length, and any that is most of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TurnDelay {

@@ -114,8 +114,8 @@ function captionOfRun(turn: Turn, whose: Rich, behind: number): Rich {
   const messages = deliveries.reduce((all, delivery) => all + delivery.messages, 0);
   if (handedOff > 0)
     return say`${whose} takes only ${lengthOf(length)} of work, because a server leaves its ${count(handedOff, "allocation")} for a background thread to free.`;
-  if (delay?.longest && delay.length >= Math.max(LONG, length))
-    return say`${whose} needs only ${lengthOf(length)} of work, but first waits ${lengthOf(delay.length)} for the thread, behind ${owned(delay.longest)}.`;
+  if (delay && delay.length >= Math.max(LONG, length) && (delay.longest || messages === 0))
+    return say`${whose} needs only ${lengthOf(length)} of work, but first waits ${lengthOf(delay.length)} for the thread, behind ${delay.longest ? owned(delay.longest) : "other clients’ commands"}.`;
   if (length >= LONG && behind > 0)
     return say`${whose} keeps the thread for ${lengthOf(length)} of work${holdingUp(turn, behind)}.`;
   if (messages > 0)
