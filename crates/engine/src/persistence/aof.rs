@@ -91,10 +91,7 @@ impl Aof {
     /// Hands what has been appended to the operating system, and syncs if that is due.
     pub fn flush(&mut self, now: i64) {
         let end = self.journal.end();
-        for disk in self.disks().filter(|disk| disk.synced != end) {
-            disk.write(end, now);
-            disk.pass_time(now);
-        }
+        self.disks().for_each(|disk| disk.write(end, now));
     }
 
     pub fn sync(&mut self, now: i64) {

@@ -27,11 +27,14 @@ impl Disk {
         Self { fsync, synced: end, written: end, synced_at: now, due: None }
     }
 
-    /// Follows the file's growth to `end`.
+    /// Follows the clock, and the file's growth to `end`.
     pub fn write(&mut self, end: Mark, now: i64) {
         self.pass_time(now);
         self.written = end;
-        self.due = self.due.or(Some(self.next_sync(now)));
+        if end != self.synced && self.due.is_none() {
+            self.due = Some(self.next_sync(now));
+        }
+        self.pass_time(now);
     }
 
     fn next_sync(&self, now: i64) -> i64 {

@@ -74,7 +74,7 @@ pub(super) fn restarted(mut film: Film, engine: &Engine, setting: Durability, nt
     engine.env.persistence.scene(Look::Overview).rows.into_iter().for_each(|row| film.write(Write::Show { row }));
     let keys = alive(&engine.keys, engine.env.now).count();
     film.step(PersistenceEvent::CrashRestarted { setting, keys }, [CRASH.cell(nth + 1)]);
-    film.finish_as_played()
+    Frame { now: engine.env.now as f64, ..film.finish_as_played() }
 }
 
 fn alive(keys: &Keyspace, now: i64) -> impl Iterator<Item = Name<'_>> {

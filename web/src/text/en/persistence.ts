@@ -4,6 +4,7 @@ export const persistence = {
   write: "Write a few",
   kill: "Kill the process",
   cutPower: "Cut the power",
+  cutMidWrite: "Cut it while writing",
   unsynced: (commands: number): string =>
-    commands === 0 ? "Now: all on disk" : `Now: ${commands.toLocaleString("en-US")} not yet on disk`,
+    commands === 0 ? "All on disk" : `${commands.toLocaleString("en-US")} in the cache`,
 };

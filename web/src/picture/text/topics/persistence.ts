@@ -55,12 +55,13 @@ export const persistenceWords = {
     title: "Append-only file",
     guide: (fsync: Fsync | undefined): string =>
       fsync
-        ? `A snapshot as its base, then every write since. appendfsync is ${fsync}.`
+        ? `A snapshot as its base, then every write since, under appendfsync ${fsync}.`
         : "appendonly is off, so these files no longer grow and a restart ignores them.",
-    absent: "There is none, since appendonly is off.",
+    absent: "There is none. Turn the AOF on, and each write will be appended here.",
     base: (keys: number, size: number): string => `${count(keys, "key")} · ${bytes(size)}`,
     incr: (commands: number, size: number): string => `${count(commands, "command")} · ${bytes(size)}`,
     before: (size: number): string => `${bytes(size)} before the rewrite`,
+    baseBytes: "base",
     states: { synced: "on disk", cached: "OS cache", lost: "lost" },
     earlier: (commands: number): string => count(commands, "more command"),
     resp: "As written",
@@ -68,7 +69,7 @@ export const persistenceWords = {
   snapshot: {
     title: "Snapshot",
     guide: "dump.rdb, field by field: what it is, its bytes in hex, and what they say.",
-    absent: "There is none until SAVE or BGSAVE writes dump.rdb.",
+    absent: "There is none. Run SAVE or BGSAVE to see the bytes of dump.rdb.",
     role: (role: SnapshotRole): string => ROLES[role],
     records: (records: number): string => count(records, "more record"),
     describe: ({ role, text, bytes: size }: SnapshotField, offset: number): string =>
@@ -77,7 +78,7 @@ export const persistenceWords = {
   crash: {
     heading: (losesPower: boolean) => ({
       title: losesPower ? "After a power cut" : "After a kill",
-      guide: "What a restart finds under each setting.",
+      guide: "What a restart finds under each setting, with up to six keys as examples.",
     }),
     setting(setting: Durability | undefined): string {
       if (!setting) return "Before the crash";
@@ -98,7 +99,8 @@ export const persistenceWords = {
     value: ({ kind, elements, text }: CrashValue): string => (text ? shown(text) : count(elements, elementNoun(kind))),
     inDatabase: (name: string, db: number): string => (db === 0 ? name : `db${db} ${name}`),
   },
-  note: "Here a sync or a background save takes no time. Under appendfsync no, the OS is assumed to write its cache out 30 seconds after the first unsynced write, as Linux roughly does.",
+  instantDisk: "Here a sync or a background save takes no time. On a slow disk, everysec can lose about two seconds.",
+  writeback: "Under appendfsync no, the OS is assumed to write its cache out after 30 seconds, as Linux roughly does.",
   resting(hasAof: boolean, hasSnapshot: boolean, cached: number): Rich {
     if (hasAof && cached > 0)
       return say`${figure(count(cached, "command"))} of the AOF ${agree(cached, "is", "are")} only in the operating system’s cache, which outlives a killed process but not a power cut.`;

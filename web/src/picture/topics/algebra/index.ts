@@ -1,3 +1,4 @@
+import type { Row } from "glasskey";
 import { html } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { number } from "../../text/rich.ts";
@@ -13,9 +14,15 @@ declare module "../../views/moment.ts" {
   }
 }
 
+const isShort = ({ cells }: Row): boolean =>
+  cells.length <= 7 && cells.every(({ cell }) => cell.kind !== "algebraInput" || cell.len <= 7);
+
 export const algebra: Topic = {
   layouts: [layoutAlgebra],
   ruler: ({ id }) => (id === "algebraInputs" || id === "algebraResult" ? false : undefined),
+
+  isSparse: ({ after: { rows } }) =>
+    rows[0]?.id === "algebraInputs" ? rows[0].len <= 4 && rows.every(isShort) : undefined,
 
   title({ before }) {
     const header = before.rows[0]?.header;

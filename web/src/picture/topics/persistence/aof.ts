@@ -17,7 +17,7 @@ import {
 } from "../../views/moment.ts";
 
 const words = persistenceWords.aof;
-const [FILE, BAR, LINE, STATE] = [42, 14, 24, 74];
+const [FILE, BAR, LINE, STATE] = [42, 18, 24, 74];
 const NARROW = 480;
 
 type State = keyof typeof words.states;
@@ -32,6 +32,8 @@ export const absentPanel = (id: string, title: string, guide: string): Panel => 
 
 const sizeOf = ({ header }: RowOf<"aof">): number => header.baseBytes + header.incrBytes;
 
+const unsyncedState = ({ scene }: Moment): State => (rowOf(scene, "crash")?.header.losesPower ? "lost" : "cached");
+
 export function layoutAof(moment: Moment): Panel {
   const row = rowOf(moment.scene, "aof");
   if (!row) return absentPanel("aof", words.title, words.absent);
@@ -39,7 +41,6 @@ export function layoutAof(moment: Moment): Panel {
   const files = drawFiles(row, width);
   const top = files.height + 6;
   const pieces = [...files.pieces, { key: "bar", x: 0, y: top, shapes: drawBar(row, moment) }];
-  const isCacheLost = rowOf(moment.scene, "crash")?.header.losesPower && step?.event.kind !== "crashRestarted";
   let y = top + BAR + (step?.event.kind === "aofRewritten" ? 26 : 8);
   for (const item of withGaps(row.cells, row.len)) {
     if (isGap(item)) {
@@ -48,7 +49,7 @@ export function layoutAof(moment: Moment): Panel {
       const shapes = [gap, text(width / 2, LINE / 2 - 1, words.earlier(count), "hint", "muted")];
       pieces.push({ key: `gap${index}`, x: 0, y, shapes, gap: { row: row.id, index, count } });
     } else {
-      const state = item.index < row.header.synced ? "synced" : isCacheLost ? "lost" : "cached";
+      const state = item.index < row.header.synced ? "synced" : unsyncedState(moment);
       pieces.push({ ...drawCommand(item, state, moment), y });
     }
     y += LINE;
@@ -79,17 +80,21 @@ function drawFiles({ header, len }: RowOf<"aof">, room: number): { pieces: Piece
 }
 
 /** To one scale through the frame, so that the file is seen to grow or shrink. */
-function drawBar(row: RowOf<"aof">, { reel, width, step }: Moment): Shape[] {
+function drawBar(row: RowOf<"aof">, moment: Moment): Shape[] {
+  const { reel, width, step } = moment;
   const scale = width / Math.max(...statesOf(reel, "aof").map(sizeOf));
   const { baseBytes, syncedBytes, incrBytes } = row.header;
-  const part = (from: number, bytes: number, tone: Tone): Shape[] =>
-    bytes > 0 ? [box(from * scale, 0, bytes * scale, BAR, tone)] : [];
+  const part = (from: number, bytes: number, tone: Tone, name: string): Shape[] => {
+    const [x, length] = [from * scale, bytes * scale];
+    const label = length >= textWidth(name, "hint") ? [text(x + length / 2, BAR / 2, name, "hint", "muted")] : [];
+    return bytes > 0 ? [box(x, 0, length, BAR, tone), ...label] : [];
+  };
   const old = step?.event.kind === "aofRewritten" ? step.event.oldBytes : undefined;
   const oldEnd = (old ?? 0) * scale;
   return [
-    ...part(0, baseBytes, "plain"),
-    ...part(baseBytes, syncedBytes, "score"),
-    ...part(baseBytes + syncedBytes, incrBytes - syncedBytes, "gap"),
+    ...part(0, baseBytes, "plain", words.baseBytes),
+    ...part(baseBytes, syncedBytes, "score", words.states.synced),
+    ...part(baseBytes + syncedBytes, incrBytes - syncedBytes, "gap", words.states[unsyncedState(moment)]),
     ...(old === undefined
       ? []
       : [

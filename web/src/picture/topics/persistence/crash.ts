@@ -40,7 +40,9 @@ export function layoutCrash({ scene, step, width: room }: Moment): Panel | undef
     }));
     return [{ key: `${index}`, x, y, shapes, description: [name, ...tally].join(", ") }, ...keys];
   });
-  const drawing = { width: room, height: Math.ceil(row.len / perLine) * height, pieces };
+  const focused = pieces.filter(({ key }) => key === `${step?.focus[0]?.index}`);
+  const interest = focused.flatMap(({ x, y }) => [BADGE + HEAD, height].map((down) => ({ x, y, width, height: down })));
+  const drawing = { width: room, height: Math.ceil(row.len / perLine) * height, pieces, interest };
   return { id: row.id, ...words.heading(row.header.losesPower), drawing };
 }
 

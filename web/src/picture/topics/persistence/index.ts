@@ -27,7 +27,12 @@ export const persistence: Topic = {
   layouts: [layoutFiles],
   ruler: ({ id }) => (id === "aof" || id === "snapshot" ? { unit: words.units[id], fits: () => 12 } : undefined),
   title: ({ subject }) => (subject === "persistence" ? words.title : undefined),
-  note: ({ reel }) => (reel.frame.subject === "persistence" ? words.note : undefined),
+
+  note({ scene }) {
+    const fsync = rowOf(scene, "aof")?.header.fsync;
+    if (rowOf(scene, "crash")?.header.losesPower) return `${words.writeback} ${words.instantDisk}`;
+    return fsync && (fsync === "no" ? words.writeback : words.instantDisk);
+  },
 
   summary({ reel, scene }) {
     if (reel.frame.subject !== "persistence") return undefined;

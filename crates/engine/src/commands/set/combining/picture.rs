@@ -151,12 +151,12 @@ impl Board {
         self.record(|it| {
             let (key, total) = (it.walk(index, nth), term.merge_into(old));
             let spot = match old.map(|_| it.find(member)) {
-                None => Some(it.add(member, total)),
-                Some(at) => at.inspect(|&at| it.result[at].1 = total).map(|at| RESULT.cell(at)),
+                None => it.add(member, total),
+                Some(at) => RESULT.cell(at.inspect(|&at| it.result[at].1 = total).unwrap_or(it.result.len())),
             };
             if let Some(key) = key {
                 let sum = it.sum(term, old, total);
-                it.step(AlgebraMerged { member: Label::of(member), key, is_new: old.is_none(), sum }, spot);
+                it.step(AlgebraMerged { member: Label::of(member), key, is_new: old.is_none(), sum }, [spot]);
             }
         });
     }
