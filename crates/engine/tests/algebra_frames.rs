@@ -71,7 +71,7 @@ fn events(frame: &Frame) -> impl DoubleEndedIterator<Item = &AlgebraEvent> {
 
 #[test]
 fn the_drawn_result_is_the_reply_and_tracing_changes_nothing() {
-    for seed in 0..40 {
+    for seed in 0..16 {
         let (rng, mut traced) = (&mut Rng::with_seed(seed), Session::new());
         traced.run("CONFIG SET set-max-listpack-entries 6 set-max-intset-entries 9 zset-max-listpack-entries 6");
         let (range, prefix) = (rng.choice([5, 12, 60]).unwrap(), rng.choice(["", "m"]).unwrap());

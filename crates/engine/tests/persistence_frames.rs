@@ -94,9 +94,10 @@ fn check_bytes(scene: &Scene, engine: &Engine) {
 
 #[test]
 fn before_plus_writes_is_after_and_tracing_changes_nothing() {
+    let mut frames = 0;
     for seed in 0..25 {
         let rng = &mut Rng::with_seed(seed);
-        let (mut traced, mut frames) = (Session::new("appendonly yes"), 0);
+        let mut traced = Session::new("appendonly yes");
         let mut twin = traced.clone();
         for _ in 0..150 {
             let line = random_line(if rng.u8(..8) == 0 { FILES } else { WRITES }, rng);
@@ -110,15 +111,15 @@ fn before_plus_writes_is_after_and_tracing_changes_nothing() {
                 }
             }
             assert_eq!(traced.reply(), twin.run(&line));
-            let (ms, crash) = (rng.i64(..).rem_euclid(300), (rng.u8(..40) == 0).then(|| rng.bool()));
+            let (ms, crash) = (rng.i64(0..300), (rng.u8(..40) == 0).then(|| rng.bool()));
             for session in [&mut traced, &mut twin] {
                 session.wait(ms);
                 crash.into_iter().for_each(|loses_power| _ = session.crash(loses_power));
             }
         }
-        assert!(frames > 10);
         assert_eq!((traced.engine.aof(), traced.engine.snapshot()), (twin.engine.aof(), twin.engine.snapshot()));
     }
+    assert!(frames > 1000, "{frames}");
 }
 
 fn column(frame: &Frame, wanted: Durability) -> (PersistenceCell, CrashTally) {
@@ -207,6 +208,14 @@ fn a_power_cut_loses_what_the_clock_has_not_synced() {
         session.crash(true);
         assert_eq!(session.run("GET n"), format!("$1 {kept}"), "{fsync} after {ms} ms");
     }
+}
+
+/// As recorded from Redis 8.8.0.
+#[test]
+fn a_transaction_that_turns_the_aof_off_is_not_in_it() {
+    let mut session = Session::new("appendonly yes");
+    ["MULTI", "INCR n", "CONFIG SET appendonly no", "EXEC"].into_iter().for_each(|line| _ = session.run(line));
+    assert_eq!(session.engine.aof().unwrap().1, b"");
 }
 
 #[test]

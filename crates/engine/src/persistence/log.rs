@@ -38,7 +38,7 @@ impl Log {
         Self { is_on, ..Self::default() }
     }
 
-    /// A new snapshot has them already.
+    /// A new snapshot has them already, and a closed file cannot take them.
     pub fn forget_unwritten(&mut self) {
         self.unwritten.clear();
     }

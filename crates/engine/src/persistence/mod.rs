@@ -122,6 +122,7 @@ pub fn settings_changed(keys: &mut Keyspace, env: &mut Env) {
         }
         Some(aof) if was_on && !is_on => {
             aof.sync(env.now);
+            env.persistence.log.forget_unwritten();
             Some(PersistenceEvent::AofStopped)
         }
         Some(aof) if is_on && aof.disk.fsync != fsync => {

@@ -12,12 +12,15 @@ const WRITES = "INCR visits\n.wait 1s\nINCR visits\nINCR visits\nEXPIRE visits 3
 
 @customElement("gk-persistence")
 export class PersistenceLens extends Mechanism {
-  static override styles = [...Mechanism.styles, css`
+  static override styles = [
+    ...Mechanism.styles,
+    css`
       label { display: flex; gap: 4px; align-items: center; }
       @media (width < 700px) {
         .controls { flex: none; flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; scrollbar-width: thin; }
       }
-    `];
+    `,
+  ];
 
   protected override readonly subject = "persistence";
   @state() private now: PersistenceState | undefined;

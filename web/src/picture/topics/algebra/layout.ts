@@ -147,7 +147,7 @@ function drawColumn(column: Column, x: number, y: number, width: number, head: n
     box(0, ROLE, width, head, column.headTone, { emphasis: column.headEmphasis, radius: 6 }),
     ...stacked(lines, width / 2, ROLE + head / 2),
     ...(roleEmphasis ? [box(width / 2 - 38, 0, 76, ROLE - 4, "paper", { emphasis: roleEmphasis, radius: 10 })] : []),
-    text(width / 2, ROLE / 2 - 2, role, "note", roleEmphasis ? "step" : "muted"),
+    ...(role ? [text(width / 2, ROLE / 2 - 2, role, "note", roleEmphasis ? "step" : "muted")] : []),
   ];
   const topOf = (nth: number): number => y + ROLE + head + 6 + nth * MEMBER;
   const pieces: Piece[] = [{ key, x, y, shapes, description: [...column.head.map((it) => it.text), role].join(", ") }];
@@ -164,7 +164,7 @@ function drawColumn(column: Column, x: number, y: number, width: number, head: n
       shapes: [
         box(0, 0, width, MEMBER - 2, "member", { emphasis, radius: 4 }),
         text(7, MEMBER / 2 - 1, name, "name", tone("member"), "start"),
-        text(width - 6, MEMBER / 2 - 1, points, "value", tone("score"), "end"),
+        ...(points ? [text(width - 6, MEMBER / 2 - 1, points, "value", tone("score"), "end")] : []),
       ],
     });
   }

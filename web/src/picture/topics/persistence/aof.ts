@@ -112,7 +112,7 @@ function drawCommand({ index, cell }: CellOf<"aof">, state: State, { width, step
     box(0, 0, right, LINE - 2, "paper", {
       emphasis: emphasisOn(step, "aof", index) ?? (state === "lost" ? "ghost" : undefined),
     }),
-    text(right - 6, middle, size, "hint", "muted", "end"),
+    ...(size ? [text(right - 6, middle, size, "hint", "muted", "end")] : []),
     box(right + 4, 0, STATE, LINE - 2, TONES[state], { radius: 11 }),
     text(right + 4 + STATE / 2, middle, words.states[state], "hint", state === "synced" ? "score" : "ink"),
   ];

@@ -24,7 +24,7 @@ export function layoutCrash({ scene, step, width: room }: Moment): Panel | undef
     const [name, tally] = [words.setting(cell.setting), words.tally(cell.tally, !cell.setting)];
     const lines = [line(name, "note", "ink"), ...tally.map((it) => line(shorten(it, "hint", width), "hint", "muted"))];
     const shapes = [
-      text(width / 2, BADGE / 2 - 1, cell.isCurrent ? words.current : "", "hint", "step"),
+      ...(cell.isCurrent ? [text(width / 2, BADGE / 2 - 1, words.current, "hint", "step")] : []),
       box(0, BADGE, width, HEAD, "paper", { emphasis: emphasisOn(step, row.id, index), radius: 6 }),
       ...stacked(
         lines.filter((it) => it.text !== ""),
@@ -62,8 +62,8 @@ function drawKey(
       value ? "key" : "muted",
       "start",
     ),
-    text(width - 6, 11, verdict, "hint", fate === "absent" ? "muted" : "ink", "end"),
-    text(7, 27, shorten(held, "figure", width - 14), "figure", "ink", "start"),
+    ...(verdict ? [text(width - 6, 11, verdict, "hint", fate === "absent" ? "muted" : "ink", "end")] : []),
+    ...(held ? [text(7, 27, shorten(held, "figure", width - 14), "figure", "ink", "start")] : []),
   ];
   return { shapes, description: [setting, name, held, verdict].filter((part) => part !== "").join(", ") };
 }
