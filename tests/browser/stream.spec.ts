@@ -36,8 +36,18 @@ test("suggestions give fields deadlines, and let the soonest expire", async ({ p
   await toEnd(page);
   await expect(drawn(page, "Field egg: 1 min left")).toContainText("next to go");
   await take(page, "Let it expire");
+  await toEnd(page);
   await expect(drawn(page, /^Field jam: .* left/)).toContainText("next to go");
   await expect(drawn(page, /^Field egg/)).toHaveCount(0);
+});
+
+test("a large stream is a window that can jump to an ID", async ({ page }) => {
+  await openEmpty(page);
+  await run(page, ".fill 1000 XADD log {i}000 reading {i}");
+  await page.getByPlaceholder("Jump to…").fill("555000-0");
+  await page.getByPlaceholder("Jump to…").press("Enter");
+  await expect(drawn(page, "Entry 555000-0: reading=555")).toBeVisible();
+  await expect(drawn(page, /^Listpack of/)).toHaveText([/master 501000-0/]);
 });
 
 test("no label overlaps another, wide or on a phone", async ({ page }) => {

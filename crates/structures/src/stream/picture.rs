@@ -126,11 +126,11 @@ impl Entries {
         self.nodes.holding(cell).map(|(slot, _)| self.nodes.before(slot).keys)
     }
 
-    /// The row of nodes to go with a row of entries: their own, and the `others`.
-    pub fn node_row(&self, entries: &Row, others: impl Iterator<Item = usize>) -> Row {
+    /// The row of nodes to go with a row of entries.
+    pub fn node_row(&self, entries: &Row) -> Row {
         let row = NodeRow(self);
         let own = entries.cells.iter().filter_map(|placed| self.node_of(placed.index));
-        Row { id: NODES, header: row.header(), len: row.cell_count(), cells: row.cells_among(own.chain(others)) }
+        Row { id: NODES, header: row.header(), len: row.cell_count(), cells: row.cells_among(own) }
     }
 
     /// Brings entries into the window, with their nodes.

@@ -30,8 +30,7 @@ impl Stream {
 
     pub(super) fn picture(&self, look: Look) -> Vec<Row> {
         let entries = if let Look::Overview = look { self.entries_with([]) } else { self.entries.row(look) };
-        let other_nodes = NodeRow(&self.entries).row(look).cells.into_iter().map(|placed| placed.index);
-        let nodes = self.entries.node_row(&entries, other_nodes);
+        let nodes = self.entries.node_row(&entries);
         vec![self.top(), nodes, entries, GroupRow(self).row(look), PendingRow(self).row(look)]
     }
 
@@ -51,7 +50,7 @@ impl Stream {
     /// Shows the tree and its entries afresh, with these `cells` in the window.
     fn redraw(&self, film: &mut Film, cells: impl IntoIterator<Item = usize>) {
         let entries = self.entries_with(cells);
-        film.write(Write::Show { row: self.entries.node_row(&entries, std::iter::empty()) });
+        film.write(Write::Show { row: self.entries.node_row(&entries) });
         film.write(Write::Show { row: entries });
         self.redraw_rest(film);
     }

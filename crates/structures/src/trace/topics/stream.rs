@@ -10,7 +10,7 @@ use crate::trace::{Hex, Label};
 pub enum StreamRow {
     /// Only a header.
     StreamTop,
-    /// A node's offset is the index of its first entry. The node of every entry in the window is in the window too.
+    /// A node's offset is the index of its first entry. The window holds the nodes of the entries in their window.
     StreamNodes,
     /// The entries of all nodes, tombstones included.
     StreamEntries,

@@ -33,8 +33,8 @@ const history = ({ consumer, deliveries, deliveredAt }: CellOf<"streamDelivery">
     deliveries === MOST_DELIVERIES ? "marked fatal" : `sent ${deliveries}×`,
     ...(consumer ? [`idle ${briefly(Math.max(0, now - deliveredAt))}`] : []),
   ].join(" · ");
-const owner = ({ consumer, isGone }: CellOf<"streamDelivery">): string =>
-  `${consumer ? shown(consumer) : "released"}${isGone ? " (deleted)" : ""}`;
+const owner = ({ consumer }: CellOf<"streamDelivery">): string => (consumer ? shown(consumer) : "released");
+const delivered = ({ id, isGone }: CellOf<"streamDelivery">): string => `${id.text}${isGone ? " (deleted)" : ""}`;
 
 export const streamWords = {
   title: "Radix tree of listpacks",
@@ -70,6 +70,7 @@ export const streamWords = {
     consumerCount: (value: number): string => count(value, "consumer"),
     consumers,
     hidden: (groups: number): string => count(groups, "more group"),
+    delivered,
     owner,
     history,
   },
@@ -84,7 +85,7 @@ export const streamWords = {
     group: (group: CellOf<"streamGroup">): string =>
       `Group ${shown(group.name)}, last delivered ${group.lastId.text}, ${progress(group)}`,
     delivery: (delivery: CellOf<"streamDelivery">, now: number): string =>
-      `Pending entry ${delivery.id.text}: ${owner(delivery)}, ${history(delivery, now)}`,
+      `Pending entry ${delivered(delivery)}: ${owner(delivery)}, ${history(delivery, now)}`,
   },
 };
 

@@ -53,7 +53,7 @@ function pendingTiles({ step, reel }: Moment, group: CellOf<"streamGroups">, all
     }
     const { cell } = item;
     const lines = [
-      line(cell.id.text, "value", "member"),
+      line(words.delivered(cell), "value", "member"),
       line(words.owner(cell), "value", cell.consumer ? "ink" : "muted"),
       line(words.history(cell, now), "hint", "muted"),
     ];

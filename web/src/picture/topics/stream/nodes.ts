@@ -1,5 +1,5 @@
 // A stream's listpacks, one below the other, with the tree that leads to them and the groups' cursors on their entries.
-import type { Step } from "glasskey";
+import type { Label, Step } from "glasskey";
 import { shorten } from "../../drawing/measure.ts";
 import { type Emphasis, type Piece, path, text } from "../../drawing/shapes.ts";
 import { shown } from "../../text/rich.ts";
@@ -87,16 +87,28 @@ function listpackTiles(moment: Moment, node: Node, all: CellOf<"streamEntries">[
       const emphasis = emphasisOn(step, gap.row, gap.index, gap.count);
       return { ...card(`${masterKey(node)}gap${nth}`, gapLines(item.count), "gap", { top, emphasis }), gap };
     }
-    return entryTile(entryKey(item.entry, all), item.entry, step, top);
+    return entryTile(entryKey(item.entry, all), item.entry, cell.master, step, top);
   });
   return [{ ...master, label: cell.master, description: streamWords.describe.node(cell) }, ...tiles];
 }
 
-function entryTile(key: string, { index, cell }: CellOf<"streamEntries">, step: Step | undefined, top: number): Tile {
+/** Leaves out the first digits of a time from the clock, if the master beside it shows the same ones. */
+function shortId({ text }: Label, master: Label): string {
+  const start = /^\d{5,}(?=\d{7}-)/.exec(text)?.[0];
+  return start && master.text.startsWith(start) ? `…${text.slice(start.length)}` : text;
+}
+
+function entryTile(
+  key: string,
+  { index, cell }: CellOf<"streamEntries">,
+  master: Label,
+  step: Step | undefined,
+  top: number,
+): Tile {
   const isPendingOne = step?.event.kind === "streamPendingChanged" && step.event.id.id === cell.id.id;
   const lit: Emphasis = emphasisOn(step, "streamEntries", index) ?? (isPendingOne ? "trail" : undefined);
   const lines = [
-    line(cell.id.text, "value", cell.isDeleted ? "muted" : "member"),
+    line(shortId(cell.id, master), "value", cell.isDeleted ? "muted" : "member"),
     line(shorten(streamWords.body(cell), "value", 120), "value", cell.isDeleted ? "muted" : "score"),
     line(streamWords.stored(cell), "hint", cell.isDeleted ? "ink" : "muted"),
   ];
