@@ -23,7 +23,10 @@ impl Tally {
 impl Tree {
     /// Follows a change of what the node in a slot itself counts for.
     pub fn recount(&mut self, mut at: Slot, old: Tally, new: Tally) {
-        while old != new {
+        if old == new {
+            return;
+        }
+        loop {
             let tally = self.tally_mut(at);
             *tally = tally.plus(new).minus(old);
             if at == Slot::ROOT {

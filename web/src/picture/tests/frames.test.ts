@@ -135,7 +135,9 @@ test("an arriving tower hides no backward link", () => {
 test("a listpack's end byte shares a line with its last record", () => {
   const { frame } = run(CORE["listpack deadlines"]);
   for (let width = 320; width < 900; width += 10) {
-    const [last, end] = panelsOf(momentsOf(frame, { ...WIDE, width }).at(-1))[0].drawing.pieces.slice(-2);
+    const [last, end] = panelsOf(momentsOf(frame, { ...WIDE, width }).at(-1))
+      .at(-1)
+      .drawing.pieces.slice(-2);
     expect(end.y, `${width} px`).toBe(last.y);
   }
 });

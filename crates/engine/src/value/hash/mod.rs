@@ -288,7 +288,7 @@ impl Hash {
             let Some(name) = first else { break };
             env.trace.record(|film| self.show_expired(film, &name, false));
             match self {
-                Self::Packed(listpack) => _ = listpack.remove(listpack.start(), 1, &mut env.trace),
+                Self::Packed(listpack) => listpack.remove(listpack.start(), 1, &mut env.trace),
                 Self::Table(table) => _ = table.remove_all(&[&name], &mut env.trace),
             }
             removed.push(name);

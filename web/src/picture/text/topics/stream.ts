@@ -163,7 +163,7 @@ export const streamCaptions: CaptionsOf<StreamEvent> = {
   streamEntrySpared: ({ id }) =>
     say`Some group has yet to read or acknowledge ${member(id)}, so ${code("ACKED")} does not delete it.`,
   streamNodesDoomed: ({ nodes }) =>
-    say`The first ${nodes === 1 ? "listpack lies" : say`${figure(count(nodes, "listpack"))} lie`} wholly past the threshold.`,
+    say`The trim keeps nothing in the first ${nodes === 1 ? "listpack, so it" : say`${figure(count(nodes, "listpack"))}, so they`} can go whole.`,
   streamNodesFreed: ({ nodes, entries: gone, bytes }) =>
     say`${result(count(nodes, "whole listpack"))} with ${count(gone, "live entry", "live entries")} ${agree(nodes, "leaves", "leave")} the tree, which frees ${figure(count(bytes, "byte"))}.`,
   streamTrimFlagged: ({ count: flagged }) =>
