@@ -46,7 +46,10 @@ export class Fill extends LitElement {
       .buttons button { padding: 0 16px; }
       .buttons [type="submit"] { border-color: var(--gk-ink); background: var(--gk-ink); color: var(--gk-card); }
       .buttons [aria-disabled="true"] { opacity: 0.4; cursor: default; }
-      @media ${NARROW} { .open { height: 22px; padding: 0 7px; font-size: 12px; } }
+      @media ${NARROW} {
+        .open { height: 22px; padding: 0 7px; font-size: 12px; }
+        .count input { flex-basis: 100%; }
+      }
     `,
   ];
 

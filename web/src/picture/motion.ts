@@ -1,13 +1,12 @@
 // What CSS transitions cannot do: keep the step in view, slide whole panels, and fly an element between two of them.
 import type { Label, RowId } from "glasskey";
+import type { Stretch } from "./drawing/cull.ts";
 import { shorten } from "./drawing/measure.ts";
 import { type Bounds, boundsOf, interestOf } from "./drawing/shapes.ts";
 import { shown } from "./text/rich.ts";
 import { type Panel, panelOf } from "./views/moment.ts";
 
 const MARGIN = 28;
-
-type Stretch = [start: number, end: number];
 
 /** The least scrolling that shows the first stretch, and as many of the others as fit with it. */
 export function scrollToShow(stretches: Stretch[], scrolled: number, room: number): number {
@@ -71,14 +70,6 @@ export function follow(
     if (context && part) heights.push([[context.offsetTop, part.offsetTop + part.offsetHeight]]);
   }
   stage.scrollTo({ top: scrollToShow(heights.flat(), stage.scrollTop, stage.clientHeight), behavior });
-}
-
-/** Hides the texts whose `Piece.ownerEdge` has scrolled out of view. Only those that cross the edge are restyled. */
-export function hideOrphans(scroller: Element, zoom: number): void {
-  const edge = scroller.scrollLeft / zoom;
-  for (const piece of scroller.querySelectorAll<SVGElement>("[data-owner-edge]")) {
-    piece.toggleAttribute("data-orphan", Number(piece.dataset.ownerEdge) <= edge);
-  }
 }
 
 /** Slides panels from where they were, as when the old structure goes and the new one takes its place. */

@@ -4,14 +4,14 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Ask } from "../engine/messages.ts";
 import { drawingStyles } from "./drawing/styles.ts";
-import { fly, follow, hideOrphans, slide } from "./motion.ts";
+import { fly, follow, slide } from "./motion.ts";
 import { visitCaption } from "./navigation/captions.ts";
 import { Navigator } from "./navigation/navigator.ts";
 import { Playback, type Start } from "./playback.ts";
 import { drawPlayer, drawWayBack, playerStyles } from "./player.ts";
 import { dataAt, focusNeighbour } from "./pointing.ts";
 import { keyScene, scenesOf } from "./scenes.ts";
-import { BLEED, drawStage } from "./stage.ts";
+import { BLEED, drawStage, noteScrolling } from "./stage.ts";
 import { pictureStyles } from "./styles.ts";
 import { captionAt } from "./text/captions.ts";
 import { navigation } from "./text/navigation.ts";
@@ -61,6 +61,7 @@ export class Picture extends LitElement {
   private readonly navigator: Navigator = new Navigator(this);
   private readonly resizes = new ResizeObserver(() => this.measure());
   private readonly panelTops = new Map<string, number>();
+  private readonly scrolled = new Map<string, number>();
   private reel: Reel | undefined;
   private moment: Moment | undefined;
   private panels: Panel[] = [];
@@ -133,8 +134,12 @@ export class Picture extends LitElement {
   }
 
   protected override updated(): void {
+    if (this.moment !== this.followed) this.followMoment();
+    this.onScroll();
+  }
+
+  private followMoment(): void {
     const { stage, panels, moment, followed } = this;
-    if (moment === followed) return;
     this.followed = moment;
     const ms = this.playback.glideMs;
     if (moment?.reel !== followed?.reel) stage.scrollTop = 0;
@@ -145,12 +150,15 @@ export class Picture extends LitElement {
     const visit = moment?.reel.visit;
     const row = visit?.row ?? moment?.step?.focus[0]?.row;
     if (!isRecordToggled) follow(stage, panels, row, this.zoom, ms > 200 && !visit ? "smooth" : "instant");
-    for (const scroller of stage.querySelectorAll(".scroller")) hideOrphans(scroller, this.zoom);
     const isNextStep = moment?.reel === followed?.reel && moment?.position === (followed?.position ?? 0) + 1;
     if (isNextStep && ms > 0 && moment?.step?.event.kind === "elementCopied") {
       fly(stage, panels, this.zoom, moment.step.event.element, 1.4 * ms);
     }
   }
+
+  private readonly onScroll = (): void => {
+    if (noteScrolling(this.stage, this.scrolled, this.zoom)) this.requestUpdate();
+  };
 
   private point(target: EventTarget | null): void {
     const label = dataAt(target, "label");
@@ -203,7 +211,7 @@ export class Picture extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { moment, navigator, zoom } = this;
+    const { moment, navigator, zoom, scrolled, onScroll } = this;
     const { gestures, explorer } = navigator;
     const frame = moment?.reel.frame;
     const sum = moment && workingAt(moment.reel.frame, moment.position);
@@ -234,7 +242,7 @@ export class Picture extends LitElement {
         <div class="stage ${navigator.isExplorable ? "explorable" : ""}" @click=${this.onClick} @wheel=${gestures.onWheel}
           @pointerdown=${gestures.onPointerDown} @pointermove=${gestures.onPointerMove}>
           <div class="sky"></div>
-          ${moment ? drawStage(moment, this.panels, { zoom, lit, toggleBytes }) : html`<p class="nothing">${words.figure.noKey}</p>`}
+          ${moment ? drawStage(moment, this.panels, { zoom, lit, scrolled, onScroll, toggleBytes }) : html`<p class="nothing">${words.figure.noKey}</p>`}
         </div>
         ${working && html`<div class="working">${working}</div>`}
       </figure>

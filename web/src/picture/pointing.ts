@@ -1,7 +1,7 @@
 // Finding the member under the pointer, and moving between members with the keyboard.
 
 /** The nearest value of a `data-` attribute at or above an event's target. */
-export const dataAt = (target: EventTarget | null, name: "label" | "opens" | "gap"): string | undefined =>
+export const dataAt = (target: EventTarget | null, name: "label" | "opens" | "gap" | "panel"): string | undefined =>
   (target instanceof Element ? target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) : undefined) ?? undefined;
 
 /** Moves the focus to the next or previous member of a drawing, in reading order. */

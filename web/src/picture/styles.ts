@@ -110,6 +110,8 @@ export const pictureStyles = css`
     .title .name { font-size: 16px; }
     .facts, .heading p { font-size: 12px; }
     .walks { margin: 0 0 4px; }
+    /* The toolbar takes the height of what is about the command. */
+    figure:has(gk-explore) :is(.walks, slot) { display: none; }
     /* A conversion needs the height for both structures. */
     figure:has(.old + .panel) :is(.facts, .heading span, .heading button) { display: none; }
     button[aria-pressed] { height: 26px; font-size: 12px; }

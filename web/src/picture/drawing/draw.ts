@@ -1,7 +1,7 @@
 // Turns a layout into SVG. It only places shapes: CSS colours them and makes them glide.
 import { nothing, type SVGTemplateResult, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { styleMap } from "lit/directives/style-map.js";
 import { isAscii, textWidth } from "./measure.ts";
 import type { Arrow, Box, Piece, Shape, Text } from "./shapes.ts";
 
@@ -16,18 +16,22 @@ export function draw(pieces: Piece[], lit?: number): unknown {
   return repeat(
     ordered,
     ([, piece]) => piece.key,
-    ([order, piece]) => drawPiece(piece, order, lit),
+    ([order, piece]) => {
+      const isLit = piece.label !== undefined && piece.label.id === lit;
+      // A step changes few pieces, and comparing the rest is quicker than rendering them.
+      return guard([JSON.stringify(piece), piece.label && order, isLit], () => drawPiece(piece, order, isLit));
+    },
   );
 }
 
 function drawPiece(
   { x, y, shapes, label, description, opens, gap, ownerEdge }: Piece,
   order: number,
-  lit: number | undefined,
+  isLit: boolean,
 ): SVGTemplateResult {
   return svg`<g
-    class=${label && label.id === lit ? "piece lit" : "piece"}
-    style=${styleMap({ transform: `translate(${x}px, ${y}px)` })}
+    class=${isLit ? "piece lit" : "piece"}
+    style="transform: translate(${x}px, ${y}px)"
     data-owner-edge=${ownerEdge ?? nothing}
     data-gap=${gap ? `${gap.row} ${gap.index + Math.floor(gap.count / 2)}` : nothing}
     data-label=${label?.id ?? nothing}
@@ -71,10 +75,8 @@ function drawArrow({ x, y, direction, length, emphasis, look }: Arrow): SVGTempl
   const line =
     look === "dotted" || look === "refused"
       ? svg`<path class="shaft" d="M0 0H${shaft}" />`
-      : svg`<path class="shaft" d="M0 0H1" style=${styleMap({ transform: `scaleX(${shaft})` })} />`;
-  return svg`<g class="arrow ${look} ${emphasis}" transform="translate(${x} ${y}) rotate(${TURNS[direction]})">
-    ${line}
-    ${look === "pointer" || look === "refused" ? svg`<circle r="3" />` : nothing}
-    <path class="head" d="M0 0l-8 -4v8z" style=${styleMap({ transform: `translateX(${length}px)` })} />
-  </g>`;
+      : svg`<path class="shaft" d="M0 0H1" style="transform: scaleX(${shaft})" />`;
+  const dot = look === "pointer" || look === "refused" ? svg`<circle r="3" />` : nothing;
+  return svg`<g class="arrow ${look} ${emphasis}" transform="translate(${x} ${y}) rotate(${TURNS[direction]})"
+    >${line}${dot}<path class="head" d="M0 0l-8 -4v8z" style="transform: translateX(${length}px)" /></g>`;
 }

@@ -48,7 +48,7 @@ export interface Arrow {
 export interface Path {
   kind: "path";
   d: string;
-  look: "caret" | "bracket" | "bar" | "cross" | "wire" | "faint-wire" | `own-${string}`;
+  look: "caret" | "bracket" | "bar" | "cross" | "wire" | "faint-wire" | `flat ${string}` | `own-${string}`;
 }
 
 export type Shape = Box | Text | Arrow | Path;

@@ -6,7 +6,7 @@ const fontSizes = Object.entries(FONT_SIZES).map(([font, size]) => `text.${font}
 /** The look of the shapes. Emphasis changes a line's weight or dashes as well as its colour. */
 export const drawingStyles = css`
   .piece { transition: transform var(--glide) ease-in-out, opacity var(--glide); outline: none; }
-  @starting-style { .piece { opacity: 0; } }
+  @starting-style { svg:not(.crowded) > .piece { opacity: 0; } }
   .piece[data-label] { cursor: default; }
   .piece[data-opens], .explorable [data-gap] { cursor: pointer; }
   .explorable [data-gap]:hover rect.gap { stroke: var(--gk-focus-ring); }
@@ -49,6 +49,10 @@ export const drawingStyles = css`
   .arrow.trail, .arrow.focus { color: var(--gk-step-line); }
   .arrow.trail .shaft { stroke-width: 2; }
   .arrow.focus .shaft { stroke-width: 3; }
+
+  .flat { color: var(--gk-link-line); fill: currentColor; stroke: currentColor; stroke-width: 1.25; transition: d var(--glide) ease-in-out; }
+  .flat:is(.faint, .dotted) { color: var(--gk-plain-line); }
+  .flat.dotted { stroke-dasharray: 2 4; }
 
   .wire, .faint-wire { fill: none; stroke: var(--gk-link-line); stroke-width: 1.25; }
   .faint-wire { stroke: var(--gk-plain-line); }

@@ -1,4 +1,5 @@
 // Dragging a drawing, and the wheel over it. Both scroll it, and at its end they move the window along the structure.
+import { dataAt } from "../pointing.ts";
 
 /** A shorter drag is a click. */
 const SLACK_PX = 5;
@@ -61,7 +62,7 @@ export class Gestures {
     this.pushed += across;
     const elements = Math.trunc(this.pushed / PX_PER_ELEMENT);
     this.pushed -= elements * PX_PER_ELEMENT;
-    const panel = scroller.closest<HTMLElement>("[data-panel]")?.dataset.panel;
+    const panel = dataAt(scroller, "panel");
     if (panel && elements !== 0) this.host.nudge(panel, elements, isDeliberate);
   }
 }

@@ -10,7 +10,7 @@ type Run = Pick<Spot, "index" | "len">;
 
 const SCALE = 1000;
 /** One cell in a million still has to be seen. */
-const THINNEST = 6;
+const THINNEST = 2;
 const WHEEL_PX_PER_ELEMENT = 40;
 
 /** What the panels draw of a row: all but their gaps or, if they mark none, its window. */
@@ -72,9 +72,9 @@ export function drawOverview(explorer: Explorer, track: Track, moment: Moment, p
     @pointerdown=${onPointer} @pointermove=${onPointer} @wheel=${onWheel} @keydown=${onKeyDown}>
     <svg viewBox="0 0 ${SCALE} 14" preserveAspectRatio="none" aria-hidden="true">
       <path class="whole" d="M0 4h${SCALE}v6H0z" />
-      <path class="drawn" d=${outline(drawn, total, 2, 10)} />
-      <path class="trail" d=${outline(inRow(moment.step?.trail), total, 4, 6)} />
-      <path class="focus" d=${outline(inRow(moment.step?.focus), total, 0, 14)} />
+      <path class="drawn" d=${outline(drawn, total, 3, 8)} />
+      <path class="trail" d=${outline(inRow(moment.step?.trail), total, 5, 4)} />
+      <path class="focus" d=${outline(inRow(moment.step?.focus), total, 1, 12)} />
     </svg>
     <span>${navigation.place(track.unit, 0)}</span><span>${last}</span>
   </div>`;
@@ -86,9 +86,9 @@ export const overviewStyles = css`
     color: var(--gk-muted); font-size: 11px; line-height: 14px; white-space: nowrap; cursor: ew-resize; touch-action: none; user-select: none;
     position: relative; padding-top: 14px;
   }
-  .overview svg { position: absolute; top: 0; width: 100%; height: 14px; }
+  .overview svg { position: absolute; top: 0; width: 100%; height: 14px; overflow: visible; }
   .whole { fill: var(--gk-border); }
-  .drawn { fill: var(--gk-muted); }
-  .trail { fill: var(--gk-trail-line); }
-  .focus { fill: var(--gk-step-line); }
+  .drawn, .trail, .focus { fill: currentColor; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke; }
+  .trail { color: var(--gk-trail-line); }
+  .focus { color: var(--gk-step-line); }
 `;

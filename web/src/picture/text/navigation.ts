@@ -1,6 +1,6 @@
 // The controls for exploring a large structure, and what the picture says meanwhile.
 import type { Frame, Label, Miss, RowId } from "glasskey";
-import { count, elementNoun } from "./grammar.ts";
+import { elementNoun } from "./grammar.ts";
 import { figure, key, member, number, type Rich, say } from "./rich.ts";
 
 export const units = {
@@ -45,11 +45,10 @@ export function nameNoun({ subject, after: { form } }: Frame): string | undefine
 
 /** What the window takes in, in positions. */
 export function windowCaption(unit: string, first: number, last: number, total: number, level: number): Rich {
-  const all = count(total, unit, plural(unit));
   if (level > 0)
     return say`Only the towers that reach level ${level} are drawn, about 1 in ${number(4 ** level)}, here from ${unit} ${first} to ${last} of ${number(total)}.`;
   if (last + 1 - first >= total) return say`This is the whole structure as it is now.`;
-  return say`These are ${plural(unit)} ${first} to ${last}, of ${all} as they are now.`;
+  return say`These are ${plural(unit)} ${first} to ${last} of ${number(total)}, as they are now.`;
 }
 
 export function locatedCaption(element: Label, unit: string, position: number): Rich {

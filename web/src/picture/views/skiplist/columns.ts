@@ -1,4 +1,5 @@
 // Where a skiplist's towers and gaps stand, and how high its levels are.
+import type { Scored } from "glasskey";
 import { halve, shorten, textWidth } from "../../drawing/measure.ts";
 import { clamp } from "../../drawing/shapes.ts";
 import { shown } from "../../text/rich.ts";
@@ -120,8 +121,18 @@ function columnsOf(items: (Tower | Gap)[], spacing: Spacing, stretch: number): C
   return [...columns, { item: undefined, lines: [], x, width: END_WIDTH }];
 }
 
+/** Breaking a name is slow, and every step needs the same ones again. */
+const [wholeNames, halvedNames] = [new WeakMap<Scored, Line[]>(), new WeakMap<Scored, Line[]>()];
+
 function nameLines({ cell: { member } }: Tower, isCrowded: boolean): Line[] {
   if (!member) return [line(words.skiplist.head, "note", "ink")];
+  const known = isCrowded ? halvedNames : wholeNames;
+  const lines = known.get(member) ?? breakName(member, isCrowded);
+  known.set(member, lines);
+  return lines;
+}
+
+function breakName(member: Scored, isCrowded: boolean): Line[] {
   const name = shown(member.member);
   const parts =
     isCrowded && textWidth(name, "name") > WIDEST_HALF

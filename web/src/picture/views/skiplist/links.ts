@@ -53,8 +53,10 @@ export function wiringOf({ columns, levels, lowest }: Grid): Wiring {
 function landing(ahead: Column[], id: number, index: number): Column | undefined {
   const distance = ({ item }: Column): number =>
     item && isGap(item) ? Math.max(item.index - index, index - (item.index + item.count - 1), 0) : Infinity;
-  const gaps = ahead.filter(({ item }) => item && isGap(item));
-  return ahead.find((column) => towerOf(column)?.cell.id === id) ?? gaps.sort((a, b) => distance(a) - distance(b))[0];
+  return (
+    ahead.find((column) => towerOf(column)?.cell.id === id) ??
+    ahead.filter(({ item }) => item && isGap(item)).sort((a, b) => distance(a) - distance(b))[0]
+  );
 }
 
 /** A descent's first step stands on a level without having looked along it. */
