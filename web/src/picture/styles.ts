@@ -23,7 +23,7 @@ export const pictureStyles = css`
   .explore { position: absolute; top: 14px; right: var(--inset); width: 28px; height: 28px; padding: 5px; border-color: transparent; color: var(--gk-muted); }
   .explore[aria-expanded="true"] { border-color: var(--gk-plain-line); background: var(--gk-plain-fill); color: var(--gk-ink); }
   .explore svg { display: block; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; }
-  gk-explore { flex: none; padding: 0 var(--inset) 2px; }
+  gk-explore { flex: none; padding: 0 var(--inset) 3px; }
   .title { display: flex; flex-wrap: wrap; gap: 4px 10px; align-items: center; min-height: 28px; padding-right: 34px; }
   .title .name { max-width: 45%; overflow: hidden; color: var(--gk-key); font: 600 19px/1.3 var(--gk-mono); text-overflow: ellipsis; white-space: pre; }
   .encoding { padding: 2px 10px; border-radius: 11px; background: var(--gk-score-fill); color: var(--gk-score); font-size: 13px; font-weight: 700; }

@@ -13,14 +13,15 @@ impl Engine {
     /// Where the member, field, element, entry or key with this name is.
     pub fn locate(&self, subject: Subject, db: usize, key: &[u8], name: &[u8]) -> Option<Located> {
         if subject != Subject::Key {
-            return None;
+            return Located::unordered(self.locate_key(subject, db.min(DATABASES - 1), name));
         }
         match self.value_under(db, key)? {
             Value::Zset(zset) => zset.locate(name),
             Value::Set(set) => set.locate(name),
             Value::Hash(hash) => hash.locate(name),
             Value::List(list) => list.locate(name),
-            Value::Stream(_) | Value::Text(_) | Value::Bloom(_) => None,
+            Value::Stream(stream) => stream.locate(name),
+            Value::Text(_) | Value::Bloom(_) => None,
         }
     }
 

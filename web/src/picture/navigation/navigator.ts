@@ -42,7 +42,9 @@ export class Navigator {
     const tracks = frame && this.host.ask ? tracksOf(frame) : [];
     const drawn = panels.flatMap((panel) => tracks.filter(({ row }) => panelOf(panels, row.id) === panel));
     // Before a conversion none of them is drawn yet, and the toolbar should not come and go.
-    [this.tracks, this.panels] = [drawn.length > 0 ? drawn : tracks, panels];
+    const offered = drawn.length > 0 ? drawn : tracks;
+    const large = offered.filter((track) => isPartial(track) || track.row.id === this.explorer.row);
+    [this.tracks, this.panels] = [large.length > 0 ? large : offered, panels];
   }
 
   get isExplorable(): boolean {

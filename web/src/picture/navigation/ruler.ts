@@ -1,5 +1,5 @@
 // Which rows can be explored, and how their cells are counted.
-import type { Frame, Row } from "glasskey";
+import type { Frame, Row, Subject } from "glasskey";
 import { clamp } from "../drawing/shapes.ts";
 import { units } from "../text/navigation.ts";
 import { askTopics } from "../topics/index.ts";
@@ -40,7 +40,7 @@ function coreRuler({ header }: Row, { after }: Frame): Ruler | undefined {
     case "intset":
       return { unit: units.index, fits: lines(3, 100, 300) };
     case "quicklist":
-      return { unit: units.node, fits: lines(1, 180, 210) };
+      return { unit: units.node, fits: lines(2, 200, 300) };
     case "text":
       return { unit: units.byte, fits: lines(3, 25, 400) };
     default:
@@ -53,9 +53,12 @@ export function trackOf(row: Row, frame: Frame): Track | undefined {
   return ruler ? { row, cellsEach: 1, skipped: 0, fits: () => clamp(row.cells.length, 6, 64), ...ruler } : undefined;
 }
 
-/** The rows of the subject as the frame leaves it. Keys side by side are no structure that could be looked at again. */
+/** The other subjects are summaries, which choose for themselves what to show. */
+const EXPLORABLE: Subject[] = ["key", "keyspace", "persistence"];
+
+/** The rows of the subject as the frame leaves it. */
 export const tracksOf = (frame: Frame): Track[] =>
-  frame.subject === "combination" || frame.name === undefined
+  !EXPLORABLE.includes(frame.subject) || frame.name === undefined
     ? []
     : frame.after.rows.flatMap((row) => (row.len > 0 && trackOf(row, frame)) || []);
 

@@ -34,6 +34,7 @@ export class Toolbar extends LitElement {
       button[aria-disabled="true"] { border-color: var(--gk-border); background: none; color: var(--gk-link-line); cursor: default; }
       select { max-width: 9em; }
       input { width: 104px; padding-inline: 7px; font-family: var(--gk-mono); }
+      input:first-child { width: 136px; }
       input::placeholder { color: var(--gk-muted); font-family: var(--gk-sans); }
       [role="alert"] { flex-basis: 100%; color: var(--gk-danger); text-align: end; overflow-wrap: anywhere; }
       @container (width < 560px) {

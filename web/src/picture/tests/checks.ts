@@ -52,7 +52,7 @@ function pairsOf(items, clash) {
   return pairs;
 }
 
-function faultsOf({ id, drawing }, room) {
+export function faultsOf({ id, drawing }, room) {
   const [texts, boxes] = [placed(drawing, "text"), placed(drawing, "box")];
   const page = { x: -1, y: -1, width: drawing.width + 2, height: drawing.height + 2 };
   const crosses = (a, b) => overlap(a, b) && !contains(a, b) && !contains(b, a);

@@ -127,7 +127,6 @@ export const words = {
     count: "count",
     end: "end",
     marker: "marker",
-    time: (ms: number): string => moments.format(ms),
     encoding: "encoding",
     data: "data",
     backLength: "back-len",

@@ -1,0 +1,134 @@
+import { expect, test } from "@playwright/test";
+import { entries, expectAccessible, figure, keys, lensTab, openEmpty, PHONE, run, settled, WIDE } from "./helpers.ts";
+import { faultsAtEveryStep } from "./pictures.ts";
+
+const BOARD = ".fill 5000 ZADD board {i} player:{i}\nZRANK board player:700";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const caption = (page) => page.getByRole("region", { name: "Player" }).locator(".caption");
+const overview = (page) => page.getByRole("slider", { name: "Overview" });
+const tower = (page, member) => figure(page).getByRole("img", { name: new RegExp(`^${member}: score`) });
+
+async function jump(page, text) {
+  const box = page.getByRole("textbox", { name: /^Jump to/ });
+  await box.fill(text);
+  await box.press("Enter");
+}
+
+async function drag(page, from, across) {
+  const { x, y, width, height } = await from.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + across, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+}
+
+test.use({ viewport: WIDE, contextOptions: { reducedMotion: "reduce" } });
+test.beforeEach(({ page }) => openEmpty(page));
+
+test("a large sorted set is panned, and the command's step is still there afterwards", async ({ page }) => {
+  await run(page, BOARD);
+  await page.getByRole("slider", { name: "Step" }).fill("3");
+  const step = await caption(page).innerText();
+
+  await overview(page).press("End");
+  await expect(caption(page)).toContainText("ranks 4993 to 4999 of 5,000");
+  await overview(page).press("ArrowLeft");
+  await expect(caption(page)).toContainText("ranks 4992 to 4998");
+  await button(page, "Pan left").click();
+  await expect(caption(page)).toContainText("ranks 4985 to 4991");
+  await drag(page, overview(page), -400);
+  await expect(caption(page)).toContainText("ranks 0 to 6");
+  await drag(page, tower(page, "player:5"), -150);
+  await expect(caption(page)).toContainText("ranks 2 to 8");
+  await page.mouse.wheel(150, 0);
+  await expect(caption(page)).toContainText("ranks 4 to 10");
+  await figure(page).getByRole("img", { name: "4,989 more" }).click();
+  await expect(caption(page)).toContainText("ranks 2502 to 2508");
+  await expectAccessible(page);
+
+  await button(page, "Back to the command’s steps").click();
+  await expect(caption(page)).toHaveText(step);
+  await expect(button(page, "Play")).toBeFocused();
+});
+
+test("a jump goes to a member or a rank, or says that there is none", async ({ page }) => {
+  await run(page, `ZADD board 2500.5 "\\xff 名"\n${BOARD}`);
+  await jump(page, '"\\xff 名"');
+  await expect(caption(page)).toContainText("is at rank 2500.");
+  await jump(page, "nobody");
+  await expect(figure(page).getByRole("alert")).toHaveText("There is no member nobody.");
+  await page.getByLabel("Jump by").selectOption("rank");
+  await jump(page, "5,001");
+  await expect(figure(page).getByRole("alert")).toContainText("they run from 0 to 5000");
+  await jump(page, "-2");
+  await expect(tower(page, "player:4999")).toBeInViewport();
+  await expect(figure(page).getByRole("alert")).toHaveCount(0);
+
+  await page.getByLabel("Levels shown").selectOption("level 3 up");
+  await expect(
+    figure(page)
+      .locator("text", { hasText: /^level/ })
+      .first(),
+  ).toHaveText("level 3");
+  await run(page, "ZSCORE board player:1");
+  await expect(button(page, "Previous step")).toBeVisible();
+});
+
+test("a wide drawing fills in as it scrolls", async ({ page }) => {
+  await run(page, BOARD);
+  expect(await page.locator("gk-picture").evaluate(faultsAtEveryStep)).toEqual([]);
+  const scroller = figure(page).getByRole("group", { name: /^Skiplist/ });
+  const nil = scroller.locator("text", { hasText: "nil" });
+  await scroller.evaluate((element) => element.scrollTo(0, 0));
+  await expect(nil).toHaveCount(0);
+  await scroller.evaluate((element) => element.scrollTo(element.scrollWidth, 0));
+  await expect(nil.first()).toBeInViewport();
+});
+
+test("the keyspace is explored like a key", async ({ page }) => {
+  await run(page, ".fill 300 SET user:{i} x");
+  await lensTab(page, "Keyspace").click();
+  await jump(page, "user:42");
+  await expect(caption(page)).toContainText(/user:42 is in bucket \d+\./);
+});
+
+test("the controls wait behind a button for a small structure, and on a phone", async ({ page }) => {
+  await run(page, "RPUSH jobs a b c");
+  const element = figure(page).getByRole("img", { name: /^Element b/ });
+  const { width } = await element.boundingBox();
+  await expect(button(page, "Zoom in")).toHaveCount(0);
+  await button(page, "Pan, zoom and jump").click();
+  await expect(overview(page)).toHaveCount(0);
+  await button(page, "Zoom in").click();
+  expect((await element.boundingBox()).width / width).toBeCloseTo(1.25, 1);
+  await button(page, "Zoom out").click();
+
+  await page.setViewportSize(PHONE);
+  await run(page, ".fill 400 RPUSH queue item:{i}\nLLEN queue");
+  await expect(overview(page)).toHaveCount(0);
+  await button(page, "Pan, zoom and jump").click();
+  await jump(page, "item:200");
+  await expect(figure(page).getByRole("img", { name: /item:200/ })).toBeInViewport();
+  await expect(overview(page)).toBeInViewport({ ratio: 1 });
+});
+
+test("the fill dialog shows its line, refuses what cannot work, and runs the rest", async ({ page }) => {
+  await run(page, "SET taken x");
+  await button(page, "Fill…").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Type").selectOption("Hash");
+  await dialog.getByLabel("Key name").fill("taken");
+  await expect(dialog.getByRole("alert")).toContainText("another type");
+  await dialog.getByLabel("Key name").fill("my 键");
+  await dialog.getByLabel("Count").fill("1000001");
+  await expect(dialog.getByRole("alert")).toContainText("from 1 to 1,000,000");
+  await button(page, "100").click();
+  await expect(dialog.getByLabel("It will run")).toHaveText('.fill 100 HSET "my 键" field:{i} {rand}');
+  await expectAccessible(page);
+  await button(page, "Fill").click();
+  await expect(dialog).toBeHidden();
+  await settled(page);
+  await expect(entries(page).last()).toContainText(".fill 100 HSET");
+  await expect(keys(page).filter({ hasText: "my 键" })).toContainText("hashtable · 100");
+});
