@@ -7,6 +7,8 @@ const fontSizes = Object.entries(FONT_SIZES).map(([font, size]) => `text.${font}
 export const drawingStyles = css`
   .piece { transition: transform var(--glide) ease-in-out, opacity var(--glide); outline: none; }
   @starting-style { svg:not(.crowded) > .piece { opacity: 0; } }
+  /* A link that crosses a gap or a tower must not take its clicks. */
+  .piece[aria-hidden]:not([data-label], [data-opens], [data-gap]) { pointer-events: none; }
   .piece[data-label] { cursor: default; }
   .piece[data-opens], .explorable [data-gap] { cursor: pointer; }
   .explorable [data-gap]:hover rect.gap { stroke: var(--gk-focus-ring); }
