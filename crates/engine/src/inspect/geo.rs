@@ -33,11 +33,8 @@ impl Engine {
         };
         let is_changed = frame.before != frame.after;
         let settled = frame.steps.iter().rposition(|step| !step.writes.is_empty()).map_or(0, |index| index + 1);
-        let dots_from = after_last(|event| matches!(event, Event::ValueStored { .. })).max(if is_changed {
-            after_last(|event| matches!(event, Event::Capped { .. }))
-        } else {
-            0
-        });
+        let dots_from = after_last(|event| matches!(event, Event::ValueStored { .. } | Event::KeyRemoved { .. }))
+            .max(if is_changed { after_last(|event| matches!(event, Event::Capped { .. })) } else { 0 });
 
         let seen: BTreeSet<u32> = stays.iter().map(|stay| stay.place.member.id).collect();
         let (is_small, mut dots) = (sample.len() <= MOST_NAMED, Vec::new());

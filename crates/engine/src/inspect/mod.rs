@@ -2,7 +2,6 @@
 
 pub mod bitmap;
 pub mod geo;
-pub mod hyperloglog;
 pub mod keyspace;
 pub mod memory;
 pub mod navigation;

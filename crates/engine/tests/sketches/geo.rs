@@ -87,16 +87,14 @@ fn check_figures(frame: &Frame, line: &str, reply: &[String], places: &[(String,
             GeoEvent::GeoInterleaved { bits, score, .. } => assert_eq!(u64::from_str_radix(bits, 2), Ok(*score as u64)),
             GeoEvent::GeoDecoded { text: Some(text), .. } => assert!(reply.contains(text), "{line}"),
             GeoEvent::GeoDistanceMeasured { distance, .. } => assert_eq!(reply[0], *distance),
-            GeoEvent::GeoCellEntered { index, members, .. } => {
+            GeoEvent::GeoCellEntered { index, rank, members, .. } => {
                 let cell = &all.unwrap()[*index];
                 let holds = move |[x, y]: [f64; 2]| {
                     (cell.longitudes[0]..cell.longitudes[1]).contains(&x)
                         && (cell.latitudes[0]..cell.latitudes[1]).contains(&y)
                 };
-                assert!(
-                    members.is_none_or(|members| members == places.iter().filter(|(_, at)| holds(*at)).count()),
-                    "{line}"
-                );
+                let ranks: Vec<_> = (0..places.len()).filter(|&rank| holds(places[rank].1)).collect();
+                assert_eq!(ranks, Vec::from_iter(*rank..rank + members), "{line}");
                 tile = Some(holds);
             }
             GeoEvent::GeoPlaceChecked { place, is_inside, .. } => {

@@ -6,7 +6,7 @@ use glasskey_structures::trace::topics::geo::{GeoEvent, GeoPlace};
 use glasskey_structures::trace::{Film, RowId, Spot, Trace};
 
 use super::{distance_text, unit_name};
-use crate::value::Zset;
+use crate::value::{Stored, Zset};
 
 /// In a cell with no more places than this, each has a step of its own.
 const CHECKED_SINGLY: usize = 3;
@@ -44,9 +44,9 @@ pub fn clear_trails(film: &mut Film) {
 pub fn show_entry(zset: &Zset, cell: Cell, index: usize, film: &mut Film) {
     let (from, to) = (cell.scores().start, cell.scores().end);
     let rank = rank_of(zset, from);
-    let members = (index > 0).then(|| rank_of(zset, to) - rank);
-    let focus = reveal(zset, rank, members.unwrap_or(0), film);
-    film.step(GeoEvent::GeoCellEntered { index, from, to, members }, focus);
+    let members = rank_of(zset, to) - rank;
+    let focus = if index > 0 { reveal(zset, rank, members, film) } else { None };
+    film.step(GeoEvent::GeoCellEntered { index, from, to, rank, members, total: zset.len() }, focus);
 }
 
 /// Records that the first `checked` places of a cell were measured, and that `inside` of them lie in the area.

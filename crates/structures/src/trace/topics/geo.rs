@@ -108,12 +108,14 @@ pub enum GeoEvent {
         tiles: Vec<GeoTile>,
         far: Vec<usize>,
     },
-    /// The search turns to the tile of this `index`. For the first, the sorted set's steps follow, and no count is given.
+    /// The search turns to the tile of this `index`, which is so many `members` from a `rank` on, of the `total`.
     GeoCellEntered {
         index: usize,
         from: f64,
         to: f64,
-        members: Option<usize>,
+        rank: usize,
+        members: usize,
+        total: usize,
     },
     GeoPlaceChecked {
         place: GeoPlace,

@@ -33,7 +33,7 @@ export const geoCaptions: CaptionsOf<GeoEvent> = {
     say`After ${figure(count(level, "halving"))}, cells suit the area’s size, so Redis will read ${cells === 1 ? say`only ${result("the centre’s cell")}` : say`${result(count(cells, "cell"))}: the centre’s, and ${count(cells - 1, "neighbour")} that the area may reach`}.`,
   geoCellEntered: ({ index, from, to, members }) => {
     const range = say`scores from ${score(String(from))} to just under ${score(String(to))}`;
-    if (members === undefined) return say`Cell ${figure(index + 1)} is one range of the sorted set: ${range}.`;
+    if (index === 0) return say`Cell ${figure(index + 1)} is one range of the sorted set: ${range}.`;
     return say`Cell ${figure(index + 1)} is the ${range}, where another range lookup finds ${result(members === 0 ? "no place" : count(members, "place"))}.`;
   },
   geoPlaceChecked: ({ place, distance, unit, isInside }) =>
@@ -66,6 +66,7 @@ export const geoWords = {
   cells: {
     heading: "Each cell is a range of scores",
     accepted: "accepted",
+    whole: (total: number): string => `Where they lie among all ${number(total)}, by rank`,
     range: (from: number, to: number): string => `${from}–${to}`,
     tally: (inside: number, checked: number): string =>
       checked === 0 ? "empty" : `${number(inside)} of ${number(checked)}`,

@@ -44,7 +44,7 @@ export const hyperloglogCaptions: CaptionsOf<HyperLogLogEvent> = {
     say`A bit in byte 15 marks the cached count as ${result("stale")}, since the registers are new.`,
   hllRead: () => say`Redis reads all ${figure("16,384")} registers.`,
   hllMerged: ({ key: name, others, raised }) =>
-    say`Each register keeps the higher value, so ${name ? say`${key(name)} raises` : agree(others, "the last key raises", `the other ${number(others)} keys raise`)} ${result(raised === 0 ? "none" : number(raised))} of the union’s.`,
+    say`Taking the higher value each time, ${name ? say`${key(name)} raises` : agree(others, "the last key raises", `the other ${number(others)} keys raise`)} ${result(raised === 0 ? "none" : number(raised))} of the union’s registers.`,
   hllAdopted: ({ raised, turnedDense }, context) =>
     say`${key(context.key)} takes the union’s registers, which raises ${result(raised === 0 ? "none" : number(raised))} of its own${turnedDense ? " and makes it too long to stay sparse" : ""}, and its cached count is stale.`,
 };

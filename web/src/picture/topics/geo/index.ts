@@ -10,7 +10,7 @@ import { drawBits, drawCells } from "./side.ts";
 import { eventsUpTo, plotOf, storyAt } from "./story.ts";
 
 const SIDE = { cells: 372, bits: 300, gap: 22 };
-const LEAST_PLOT = 340;
+const LEAST_PLOT = 300;
 const AXIS_HEIGHT = 20;
 
 const moved = (pieces: Piece[], x: number, y: number): Piece[] =>
@@ -27,7 +27,7 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   const wanted = has("geoAreaChosen") ? SIDE.cells : has("geoHalved", "geoDecoded") ? SIDE.bits : 0;
   const isBeside = wanted > 0 && width >= LEAST_PLOT + SIDE.gap + wanted;
   const room = isBeside ? width - wanted - SIDE.gap : width;
-  const height = clamp(Math.min(moment.height - 450, room * 0.7), 190, 380);
+  const height = clamp(Math.min(moment.height - 462, room * 0.7), 190, 380);
   const extent = extentAt(moment, plot, story.search);
   // The latitudes' labels decide the margin, and the margin decides which latitudes are labelled.
   const marginFor = (left: number): number =>
@@ -75,16 +75,17 @@ export const geo: Topic = {
   },
 
   styles: css`
-    [data-panel="geo"] .piece[data-label] text { paint-order: stroke; stroke: var(--gk-card); stroke-width: 3; stroke-linejoin: round; }
+    [data-panel="geo"] .piece:not(:has(rect)) text { paint-order: stroke; stroke: var(--gk-card); stroke-width: 4; stroke-linejoin: round; }
     .own-grid { stroke: var(--gk-border); stroke-width: 0.6; }
     .own-seam { stroke: var(--gk-link-line); stroke-dasharray: 8 3 2 3; }
     .own-tile { fill: none; stroke: var(--gk-link-line); stroke-dasharray: 4 3; }
     .own-tile-read { fill: var(--gk-trail-fill); fill-opacity: 0.75; stroke: var(--gk-trail-line); stroke-dasharray: none; }
     .own-tile-now { fill: var(--gk-step-fill); fill-opacity: 0.7; stroke: var(--gk-step-line); stroke-width: 2; stroke-dasharray: none; }
-    .own-halving { fill: var(--gk-step-line); fill-opacity: 0.035; stroke: var(--gk-step-line); }
+    .own-halving { fill: var(--gk-step-line); fill-opacity: 0.05; stroke: var(--gk-step-line); }
     .own-area { fill: var(--gk-score); fill-opacity: 0.09; stroke: var(--gk-score); stroke-width: 1.5; }
     .own-centre { stroke: var(--gk-score); stroke-width: 1.5; }
     .own-sample { stroke: var(--gk-member-line); stroke-width: 3; stroke-linecap: round; }
+    .own-sample-idle { stroke: var(--gk-plain-line); }
     .own-place { fill: var(--gk-member); }
     .own-place.own-unread { fill: var(--gk-card); stroke: var(--gk-muted); stroke-width: 1.25; }
     .own-place.own-pending { fill: var(--gk-card); stroke: var(--gk-member); stroke-width: 1.5; }

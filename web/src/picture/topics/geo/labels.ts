@@ -1,6 +1,6 @@
 // Puts labels where there is room, and leaves out those for which there is none.
 import { FONT_SIZES, type Font, textWidth } from "../../drawing/measure.ts";
-import { type Bounds, type Text, type Tone, text } from "../../drawing/shapes.ts";
+import { type Bounds, clamp, type Text, type Tone, text } from "../../drawing/shapes.ts";
 
 const GAP = 2;
 
@@ -16,6 +16,20 @@ export class Labels {
   /** Keeps labels off a point, unless they insist. */
   avoid(x: number, y: number): void {
     this.points.push({ x: x - 2, y: y - 2, width: 4, height: 4 });
+  }
+
+  /** A label centred on a point, or as near to that as the edges allow. */
+  on(x: number, y: number, content: string, font: Font, tone: Tone): Text[] {
+    const [width, height] = [textWidth(content, font), FONT_SIZES[font] + 1];
+    const room = {
+      x: clamp(x - width / 2, 0, this.room.width - width),
+      y: clamp(y - height / 2, 0, this.room.height - height),
+      width,
+      height,
+    };
+    if (this.taken.some((other) => clash(room, other))) return [];
+    this.taken.push(room);
+    return [text(room.x + width / 2, room.y + height / 2, content, font, tone)];
   }
 
   /** A label `away` from a point, on the first side that is free. Its coordinates are relative to the point. */

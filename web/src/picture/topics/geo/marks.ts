@@ -27,7 +27,7 @@ export const symbol = (state: Mark["state"], size: number, points: { x: number; 
 const urgency = ({ isLit, rank, state }: Mark): number =>
   isLit ? 0 : (rank ?? { accepted: 100, rejected: 101, pending: 102, stored: 102, unread: 102 }[state]);
 
-export function drawMarks({ marks, dots }: Story, view: Projection, labels: Labels): Piece[] {
+export function drawMarks({ marks, dots, search }: Story, view: Projection, labels: Labels): Piece[] {
   const visible = marks
     .flatMap((mark) => {
       const pixel = pixelOf(view, mark.at);
@@ -60,14 +60,14 @@ export function drawMarks({ marks, dots }: Story, view: Projection, labels: Labe
       x,
       y,
       shapes,
-      layer: 3,
+      layer: 4,
       label: member,
       description: words.describe(mark, words.verdicts[state]),
     };
   });
   const sample = dots.flatMap((dot) => pixelOf(view, dot) ?? []);
   const shapes = [
-    path("own-sample", sample.map(({ x, y }) => `M${x} ${y}h0`).join("")),
+    path(search ? "own-sample own-sample-idle" : "own-sample", sample.map(({ x, y }) => `M${x} ${y}h0`).join("")),
     ...(["unread", "rejected", "accepted"] as const).map((state) =>
       symbol(
         state,

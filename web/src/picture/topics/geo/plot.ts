@@ -72,7 +72,12 @@ export const latitudeTicks = (view: Projection): number[] =>
 export function drawPlot(moment: Moment, story: Story, view: Projection): Piece[] {
   const labels = new Labels(view);
   const under = [...(story.search ? drawSearch(story.search, view, labels) : []), ...drawStep(moment, view, labels)];
-  return [drawAxes(view), { key: "under", x: 0, y: 0, shapes: under, layer: 1 }, ...drawMarks(story, view, labels)];
+  return [
+    drawAxes(view),
+    { key: "under", x: 0, y: 0, shapes: under.filter(({ kind }) => kind !== "text"), layer: 1 },
+    { key: "over", x: 0, y: 0, shapes: under.filter(({ kind }) => kind === "text"), layer: 3 },
+    ...drawMarks(story, view, labels),
+  ];
 }
 
 function drawAxes(view: Projection): Piece {
@@ -99,23 +104,19 @@ function drawAxes(view: Projection): Piece {
   return { key: "axes", x: 0, y: 0, shapes, description: words.describePlot };
 }
 
-const at = (x: number, y: number, shapes: ReturnType<Labels["beside"]>): Shape[] =>
-  shapes.map((shape) => ({ ...shape, x: shape.x + x, y: shape.y + y }));
-
 function drawSearch({ area, cells, tallies, isOver }: Search, view: Projection, labels: Labels): Shape[] {
   const tiles = cells?.tiles ?? [];
   const current = isOver ? -1 : tallies.length - 1;
   const look = (index: number): Path["look"] => (index < tallies.length ? "own-tile own-tile-read" : "own-tile");
-  const numbers = tiles.flatMap((tile, index) => {
-    const [x, y] = clipped(view, corners(tile))[0]?.[0] ?? [];
-    if (x === undefined || y === undefined) return [];
-    return at(
-      x + 1,
-      y + 11,
-      labels.beside(x + 1, y + 11, 4, String(index + 1), "name", index === current ? "step" : "muted"),
-    );
-  });
   const centre = pixelOf(view, area.centre);
+  // A cell's number goes in its corner farthest from the centre, where the area least often is.
+  const numbers = tiles.flatMap((tile, index) => {
+    const [[west, north] = [], , [east, south] = []] = clipped(view, corners(tile))[0] ?? [];
+    if (west === undefined || north === undefined || east === undefined || south === undefined) return [];
+    const x = (west + east) / 2 < (centre?.x ?? 0) ? west + 10 : east - 10;
+    const y = (north + south) / 2 < (centre?.y ?? 0) ? north + 11 : south - 11;
+    return labels.on(x, y, String(index + 1), "name", index === current ? "step" : "ink");
+  });
   return [
     ...tiles.map((tile, index) => traced(look(index), view, corners(tile))),
     ...tiles
@@ -130,7 +131,9 @@ function drawSearch({ area, cells, tallies, isOver }: Search, view: Projection, 
 function drawStep({ step }: Moment, view: Projection, labels: Labels): Shape[] {
   const event = step?.event;
   if (event?.kind === "geoHalved") {
-    const tiles = event.tiles.filter(({ latitudes: [south, north] }) => view.y(south) - view.y(north) >= LEAST_TILE);
+    const isTelling = ({ latitudes: [south, north] }: GeoTile): boolean =>
+      view.y(south) - view.y(north) >= LEAST_TILE && (south > view.south || north < view.north);
+    const tiles = event.tiles.filter(isTelling);
     return tiles.map((tile) => traced("own-halving", view, corners(tile)));
   }
   if (event?.kind !== "geoDistanceMeasured") return [];
@@ -139,6 +142,6 @@ function drawStep({ step }: Moment, view: Projection, labels: Labels): Shape[] {
     route.push([near(longitude, route.at(-1)?.[0] ?? longitude), latitude]);
   const middle = pixelOf(view, route[Math.floor(route.length / 2)] ?? [0, 0]);
   const distance = words.distance(event.distance, event.unit);
-  const label = middle ? at(middle.x, middle.y, labels.beside(middle.x, middle.y, 14, distance, "name", "step")) : [];
+  const label = middle ? labels.on(middle.x, middle.y - 16, distance, "name", "step") : [];
   return [traced("bar", view, route, ""), ...label];
 }

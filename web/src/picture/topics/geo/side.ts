@@ -1,16 +1,19 @@
 // What stands beside the plot: a search's cells as ranges of scores, or one place's bits.
 import type { Event } from "glasskey";
 import { shorten, textWidth } from "../../drawing/measure.ts";
-import { box, type Drawing, type Piece, type Shape, type Tone, text } from "../../drawing/shapes.ts";
+import { box, type Drawing, type Piece, path, type Shape, type Tone, text } from "../../drawing/shapes.ts";
 import { shown } from "../../text/rich.ts";
 import { geoWords as words } from "../../text/topics/geo.ts";
+import { Labels } from "./labels.ts";
 import { symbol } from "./marks.ts";
 import type { Search } from "./story.ts";
 
-const ROW = 22;
+const ROW = 19;
+const STRIP = { top: 22, height: 12, bottom: 52 };
 const DIGIT = 11;
 
-export function drawCells({ cells, tallies, isOver }: Search, width: number): Drawing {
+export function drawCells(search: Search, width: number): Drawing {
+  const { cells, tallies, isOver } = search;
   const hasTallies = width >= 360;
   const headings = [text(0, 7, words.cells.heading, "note", "muted", "start")];
   if (hasTallies) headings.push(text(width - 6, 7, words.cells.accepted, "note", "muted", "end"));
@@ -34,14 +37,54 @@ export function drawCells({ cells, tallies, isOver }: Search, width: number): Dr
       description: words.cells.describe(index + 1, from, to),
     };
   });
-  const y = 18 + rows.length * ROW + 16;
+  if (!cells) return { width, height: 0, pieces: [] };
+  const strip = { ...drawRanks(search, width), y: 18 + rows.length * ROW };
+  const y = strip.y + STRIP.bottom + 8;
   let x = 0;
   const legend = (["accepted", "rejected", "unread"] as const).flatMap((state) => {
     const [start, name] = [x, words.verdicts[state]];
     x += textWidth(name, "note") + 24;
     return [symbol(state, 3.5, [{ x: start + 5, y }]), text(start + 15, y, name, "note", "muted", "start")];
   });
-  return { width, height: y + 8, pieces: [{ key: "key", x: 0, y: 0, shapes: [...headings, ...legend] }, ...rows] };
+  return {
+    width,
+    height: y + 8,
+    pieces: [{ key: "key", x: 0, y: 0, shapes: [...headings, ...legend] }, ...rows, strip],
+  };
+}
+
+/** The whole sorted set as a bar, with the run of members that each cell so far has turned out to be. */
+function drawRanks({ entered, isOver }: Search, width: number): Piece {
+  const total = entered[0]?.total;
+  if (total === undefined) return { key: "ranks", x: 0, y: 0, shapes: [] };
+  const labels = new Labels({ width, height: STRIP.bottom });
+  const runs = entered
+    .filter(({ members }) => members > 0)
+    .flatMap(({ index, rank, members }) => {
+      const length = Math.max(3, (width * members) / total);
+      const x = Math.min((width * rank) / total, width - length);
+      const isCurrent = !isOver && index === entered.length - 1;
+      return [
+        path(
+          `own-tile own-tile-${isCurrent ? "now" : "read"}`,
+          `M${x} ${STRIP.top}h${length}v${STRIP.height}h${-length}z`,
+        ),
+        ...labels.on(
+          x + length / 2,
+          STRIP.top + STRIP.height + 9,
+          String(index + 1),
+          "figure",
+          isCurrent ? "step" : "muted",
+        ),
+      ];
+    });
+  const heading = words.cells.whole(total);
+  const shapes = [
+    text(0, 13, heading, "hint", "muted", "start"),
+    box(0, STRIP.top, width, STRIP.height, "member"),
+    ...runs,
+  ];
+  return { key: "ranks", x: 0, y: 0, shapes, description: heading };
 }
 
 /** The bits of the place that the latest steps have encoded or decoded. */

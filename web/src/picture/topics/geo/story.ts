@@ -15,7 +15,8 @@ export interface Mark extends GeoPlace {
 export interface Search {
   area: EventOf<"geoAreaChosen">;
   cells?: EventOf<"geoCellsChosen">;
-  /** One for each cell that has been entered. */
+  /** One of each for every cell that has been entered. */
+  entered: EventOf<"geoCellEntered">[];
   tallies: { checked: number; inside: number }[];
   isOver: boolean;
   isSampled: boolean;
@@ -54,7 +55,9 @@ export function storyAt(moment: Moment, plot: Plot): Story {
   // A later command of the same transaction ends the search's part of the story.
   const isOld = events.slice(start + 1).some(({ kind }) => /^geo(Halved|Decoded)$|^valueStored$/.test(kind));
   const search: Search | undefined =
-    area?.kind === "geoAreaChosen" && !isOld ? { area, tallies: [], isOver: false, isSampled: false } : undefined;
+    area?.kind === "geoAreaChosen" && !isOld
+      ? { area, entered: [], tallies: [], isOver: false, isSampled: false }
+      : undefined;
 
   const marks = new Map<number, Mark>();
   const mark = (place: GeoPlace, state: Mark["state"], more: Partial<Mark> = {}): void => {
@@ -91,6 +94,7 @@ function follow(
       search.cells = event;
       break;
     case "geoCellEntered":
+      search.entered.push(event);
       search.tallies.push({ checked: 0, inside: 0 });
       break;
     case "geoPlaceChecked":

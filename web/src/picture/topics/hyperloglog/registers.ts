@@ -69,7 +69,7 @@ function closeUp(moment: Moment, row: RowOf<"hllRegisters">, columns: number, to
   });
   const [x, y] = [DOT * (first % columns), DOT * Math.floor(first / columns)];
   const frame = `M${x - 2} ${y - 3}h${DOT * many + 4}v${DOT + 6}h${-DOT * many - 4}z`;
-  const leader = `M${x + (DOT * many) / 2} ${y + DOT + 3}V${top + 14}`;
+  const leader = `M${x + (DOT * many) / 2} ${y + DOT + 3}V${Math.max(top + 3, y + DOT + 3)}H${(centre - first + 0.5) * CELL}V${top + 14}`;
   const shapes = [
     path(inHand === undefined ? "wire" : "bracket", frame + leader),
     text(0, top + 52, words.closeUp(first, first + many - 1), "hint", "muted", "start"),
