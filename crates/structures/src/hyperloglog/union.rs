@@ -1,5 +1,7 @@
 //! The picture of a union: a few registers of each input lined up, above the union as it fills.
 
+use std::collections::BTreeSet;
+
 use super::Registers;
 use super::picture::all_registers;
 use crate::text::Text;
@@ -8,13 +10,14 @@ use crate::trace::{Label, Look, Pictured, Placed, Row, RowId, Scene, Subject, Tr
 
 const INPUTS: RowId = RowId::HyperLogLog(HyperLogLogRow::HllInputs);
 const INPUTS_SHOWN: usize = 5;
-const REGISTERS_SHOWN: usize = 16;
+const REGISTERS_SHOWN: usize = 15;
 
-/// Goes over a finished `union` again, one key at a time.
+/// Goes over a finished `union` again, one key at a time. If it `is_stored`, the first key gets it.
 pub fn show_union<'a>(
     union: &Registers,
     db: usize,
     keys: &[&[u8]],
+    is_stored: bool,
     find: impl Fn(&[u8]) -> Option<&'a Text>,
     trace: &mut Trace,
 ) {
@@ -39,17 +42,37 @@ pub fn show_union<'a>(
                 let focus = INPUTS.run(index, if key.is_some() { 1 } else { others });
                 film.step(HyperLogLogEvent::HllMerged { key, others, raised }, [focus]);
             }
-            let count = union.estimate() as f64;
-            film.step(HyperLogLogEvent::HllEstimated { count, is_union: true }, [all_registers()]);
+            let ending = match is_stored {
+                true => HyperLogLogEvent::HllUnionStored { key: Label::of(keys[0]) },
+                false => HyperLogLogEvent::HllEstimated { count: union.estimate() as f64, is_union: true },
+            };
+            film.step(ending, [all_registers()]);
         });
     });
 }
 
-/// The sample is spread evenly over the registers that are not 0 in the union.
+/// A few of the registers that each input uses, and then of those that the union uses.
+fn sample(inputs: &[(Label, Option<Registers>)], union: &Registers) -> Vec<usize> {
+    let spread = |registers: &Registers, most: usize| {
+        let used: Vec<_> = (0..registers.0.len()).filter(|&index| registers.0[index] > 0).collect();
+        let shown = used.len().min(most);
+        (0..shown).map(move |nth| used[nth * used.len() / shown])
+    };
+    let own = inputs
+        .iter()
+        .filter_map(|(_, input)| input.as_ref())
+        .flat_map(|input| spread(input, REGISTERS_SHOWN / INPUTS_SHOWN));
+    let mut sample = BTreeSet::new();
+    for register in own.chain(spread(union, REGISTERS_SHOWN)) {
+        if sample.len() < REGISTERS_SHOWN {
+            sample.insert(register);
+        }
+    }
+    sample.into_iter().collect()
+}
+
 fn inputs_row(inputs: &[(Label, Option<Registers>)], len: usize, union: &Registers) -> Row {
-    let used: Vec<_> = (0..union.0.len()).filter(|&index| union.0[index] > 0).collect();
-    let shown = used.len().min(REGISTERS_SHOWN);
-    let registers: Vec<_> = (0..shown).map(|nth| used[nth * used.len() / shown]).collect();
+    let registers = sample(inputs, union);
     let place = |(index, (key, input)): (usize, &(Label, Option<Registers>))| {
         let values = registers.iter().map(|&register| input.as_ref().map_or(0, |input| input.0[register])).collect();
         let estimate = input.as_ref().map(|input| input.estimate() as f64);

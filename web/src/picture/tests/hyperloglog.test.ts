@@ -30,6 +30,7 @@ test.each([
   ["hll turns dense", "never turns sparse again"],
   ["hll union", "estimates 5 distinct elements in the union"],
   ["hll union", "nobody raises none"],
+  ["hll merge", "it goes to all."],
   ["hll split", "nothing changes"],
 ])("%s says: %s", (name, phrase) => {
   expect(captionsOf(run(HYPERLOGLOG[name]).frame)).toContainEqual(expect.stringContaining(phrase));

@@ -68,7 +68,7 @@ fn pfadd(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 }
 
 /// The registers of all the keys together, and whether any of them is dense.
-fn union(cx: &mut Cx, keys: &[&[u8]]) -> Result<(Registers, bool)> {
+fn union(cx: &mut Cx, keys: &[&[u8]], is_stored: bool) -> Result<(Registers, bool)> {
     let (mut union, mut any_dense) = (Registers::default(), false);
     for key in keys {
         if let Some(counter) = cx.keys.read::<Text>(key, cx.env)?.map(view).transpose()? {
@@ -81,13 +81,13 @@ fn union(cx: &mut Cx, keys: &[&[u8]]) -> Result<(Registers, bool)> {
         Value::Text(text) => Some(text),
         _ => None,
     };
-    show_union(&union, db, keys, find, &mut cx.env.trace);
+    show_union(&union, db, keys, is_stored, find, &mut cx.env.trace);
     Ok((union, any_dense))
 }
 
 fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     if args.len() > 1 {
-        return out.integer(union(cx, args.rest())?.0.estimate());
+        return out.integer(union(cx, args.rest(), false)?.0.estimate());
     }
     let key = args.bytes()?;
     let Some(text) = cx.keys.read::<Text>(key, cx.env)? else { return out.count(0) };
@@ -105,7 +105,7 @@ fn pfcount(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
 
 fn pfmerge(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
     let (keys, sparse_limit) = (args.rest(), cx.env.config.size(Setting::HllSparseBytes));
-    let (union, any_dense) = union(cx, keys)?;
+    let (union, any_dense) = union(cx, keys, true)?;
     let (mut counter, _) = open_or_create(cx.keys, keys[0], cx.env)?;
     if any_dense {
         counter.make_dense(HllDenseCause::DenseInput, &mut cx.env.trace)?;

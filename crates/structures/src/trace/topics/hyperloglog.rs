@@ -119,6 +119,10 @@ pub enum HyperLogLogEvent {
         others: usize,
         raised: usize,
     },
+    /// The union is complete, and goes to a key.
+    HllUnionStored {
+        key: Label,
+    },
     /// The key took on the registers of a union, which `raised` so many of its own.
     HllAdopted {
         raised: usize,

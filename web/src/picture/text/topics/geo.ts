@@ -41,7 +41,7 @@ export const geoCaptions: CaptionsOf<GeoEvent> = {
   geoPlacesChecked: ({ checked, inside }) =>
     say`Redis measures ${figure(count(checked, "place"))} in this cell, accepts ${result(number(inside))} and rejects ${figure(number(checked - inside))}.`,
   geoSearchEnded: ({ cells, checked, inside, hadEnough }) =>
-    say`In ${count(cells, "cell")}, Redis checked ${figure(count(checked, "place"))}, and ${result(number(inside))} ${agree(inside, "lies", "lie")} in the area${hadEnough ? say`, which is all that ${code("ANY")} asks for` : []}.`,
+    say`In ${count(cells, "cell")}, Redis checked ${figure(count(checked, "place"))}, and ${result(inside === 0 ? "none" : number(inside))} ${inside > 1 ? "lie" : "lies"} in the area${hadEnough ? say`, which is all that ${code("ANY")} asks for` : []}.`,
   geoSorted: ({ found, kept, nearestFirst }) =>
     say`The ${figure(count(found, "place"))} are sorted by distance, ${kept < found ? say`and the ${result(`${nearestFirst ? "nearest" : "farthest"} ${number(kept)}`)} ${agree(kept, "is", "are")} kept` : say`${result(nearestFirst ? "nearest first" : "farthest first")}`}.`,
   geoStored: (event, context) =>
@@ -73,7 +73,7 @@ export const geoWords = {
     describe: (nth: number, from: number, to: number): string => `Cell ${nth}: scores from ${from} to just under ${to}`,
     far: (nths: number[]): string =>
       `Past the map’s edge, ${agree(nths.length, "cell", "cells")} ${nths.join(", ")} ${agree(nths.length, "wraps", "wrap")} round to the opposite pole, as in Redis.`,
-    sampled: "Of a crowded cell, only a sample of the places is marked.",
+    sampled: "Longitude across, latitude up. Of a crowded cell, only a sample of the places is marked.",
   },
 
   bits: {

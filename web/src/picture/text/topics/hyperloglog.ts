@@ -40,11 +40,12 @@ export const hyperloglogCaptions: CaptionsOf<HyperLogLogEvent> = {
     say`From how many registers hold each value, Redis estimates ${result(number(event.count))} distinct ${agree(event.count, "element", "elements")}${event.isUnion ? " in the union, which no key caches" : ""}.`,
   hllCountCached: (event) =>
     say`The estimate, ${result(number(event.count))}, is cached in bytes 8 to 15, so the next count can skip the registers.`,
-  hllCountForgotten: () =>
-    say`A bit in byte 15 marks the cached count as ${result("stale")}, since the registers are new.`,
+  hllCountForgotten: () => say`After a change, a bit in byte 15 marks the cached count as ${result("stale")}.`,
   hllRead: () => say`Redis reads all ${figure("16,384")} registers.`,
   hllMerged: ({ key: name, others, raised }) =>
     say`Taking the higher value each time, ${name ? say`${key(name)} raises` : agree(others, "the last key raises", `the other ${number(others)} keys raise`)} ${result(raised === 0 ? "none" : number(raised))} of the union’s registers.`,
+  hllUnionStored: (event) =>
+    say`The union is what one HyperLogLog would hold after all the keys’ elements, and it goes to ${key(event.key)}.`,
   hllAdopted: ({ raised, turnedDense }, context) =>
     say`${key(context.key)} takes the union’s registers, which raises ${result(raised === 0 ? "none" : number(raised))} of its own${turnedDense ? " and makes it too long to stay sparse" : ""}, and its cached count is stale.`,
 };

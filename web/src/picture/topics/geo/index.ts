@@ -7,7 +7,7 @@ import type { Topic } from "../topic.ts";
 import { drawPlot, extentAt, latitudeTicks } from "./plot.ts";
 import { project } from "./projection.ts";
 import { drawBits, drawCells } from "./side.ts";
-import { eventsUpTo, plotOf, storyAt } from "./story.ts";
+import { eventsUpTo, plotOf, type Story, storyAt } from "./story.ts";
 
 const SIDE = { cells: 372, bits: 300, gap: 22 };
 const LEAST_PLOT = 300;
@@ -15,6 +15,13 @@ const AXIS_HEIGHT = 20;
 
 const moved = (pieces: Piece[], x: number, y: number): Piece[] =>
   pieces.map((piece) => ({ ...piece, x: piece.x + x, y: piece.y + y }));
+
+function guideOf({ dots, search }: Story): string {
+  const far = search?.cells?.far ?? [];
+  if (far.length > 0) return words.cells.far(far.map((index) => index + 1));
+  if (search?.isSampled) return words.cells.sampled;
+  return dots.length > 0 ? words.sampleGuide(dots.length) : words.guide;
+}
 
 function layoutPlaces(moment: Moment): Panel | undefined {
   const { reel, scene, step, width } = moment;
@@ -27,7 +34,7 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   const wanted = has("geoAreaChosen") ? SIDE.cells : has("geoHalved", "geoDecoded") ? SIDE.bits : 0;
   const isBeside = wanted > 0 && width >= LEAST_PLOT + SIDE.gap + wanted;
   const room = isBeside ? width - wanted - SIDE.gap : width;
-  const height = clamp(Math.min(moment.height - 462, room * 0.7), 190, 380);
+  const height = clamp(Math.min(moment.height - 462, room * 0.62), 190, 380);
   const extent = extentAt(moment, plot, story.search);
   // The latitudes' labels decide the margin, and the margin decides which latitudes are labelled.
   const marginFor = (left: number): number =>
@@ -43,17 +50,21 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   const side = story.search ? drawCells(story.search, sideWidth) : drawBits(eventsUpTo(moment), sideWidth);
   const bottom = view.height + AXIS_HEIGHT;
   const [x, y] = isBeside ? [room + SIDE.gap, 0] : [0, bottom + 6];
+  const isAboutBits = step?.event.kind === "geoInterleaved" || step?.event.kind === "geoDecoded";
   return {
     id: "geo",
     // A step of ours may light members below, but it is the plot that must stay in view.
     rows: step?.event.kind.startsWith("geo") ? step.focus.map(({ row }) => row) : [],
     title: words.title,
-    guide: story.dots.length > 0 ? words.sampleGuide(story.dots.length) : words.guide,
+    guide: guideOf(story),
     drawing: {
       width,
       height: Math.max(bottom, side ? y + side.height : 0),
       pieces: [...moved(drawPlot(moment, story, view), left, 0), ...moved(side?.pieces ?? [], x, y)],
-      interest: [{ x: 0, y: 0, width: room, height: bottom }],
+      interest: [
+        ...(side && isAboutBits ? [{ x, y, width: sideWidth, height: side.height }] : []),
+        { x: 0, y: 0, width: room, height: bottom },
+      ],
     },
   };
 }
@@ -64,16 +75,6 @@ export const geo: Topic = {
   resting: (frame, { form }) =>
     form && frame.steps.length === 0 && plotOf(frame) ? words.resting(frame.key) : undefined,
 
-  note(moment) {
-    const plot = plotOf(moment.reel.frame);
-    const search = plot && storyAt(moment, plot).search;
-    const far = search?.cells?.far.map((index) => index + 1) ?? [];
-    return (
-      [far.length > 0 && words.cells.far(far), search?.isSampled && words.cells.sampled].filter(Boolean).join(" ") ||
-      undefined
-    );
-  },
-
   styles: css`
     [data-panel="geo"] .piece:not(:has(rect)) text { paint-order: stroke; stroke: var(--gk-card); stroke-width: 4; stroke-linejoin: round; }
     .own-grid { stroke: var(--gk-border); stroke-width: 0.6; }
@@ -82,8 +83,8 @@ export const geo: Topic = {
     .own-tile-read { fill: var(--gk-trail-fill); fill-opacity: 0.75; stroke: var(--gk-trail-line); stroke-dasharray: none; }
     .own-tile-now { fill: var(--gk-step-fill); fill-opacity: 0.7; stroke: var(--gk-step-line); stroke-width: 2; stroke-dasharray: none; }
     .own-halving { fill: var(--gk-step-line); fill-opacity: 0.05; stroke: var(--gk-step-line); }
-    .own-area { fill: var(--gk-score); fill-opacity: 0.09; stroke: var(--gk-score); stroke-width: 1.5; }
-    .own-centre { stroke: var(--gk-score); stroke-width: 1.5; }
+    .own-area { fill: var(--gk-score); fill-opacity: 0.09; }
+    .own-edge, .own-centre { stroke: var(--gk-score); stroke-width: 1.5; }
     .own-sample { stroke: var(--gk-member-line); stroke-width: 3; stroke-linecap: round; }
     .own-sample-idle { stroke: var(--gk-plain-line); }
     .own-place { fill: var(--gk-member); }

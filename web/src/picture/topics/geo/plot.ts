@@ -104,6 +104,15 @@ function drawAxes(view: Projection): Piece {
   return { key: "axes", x: 0, y: 0, shapes, description: words.describePlot };
 }
 
+/** Where an area goes right round the globe, its two sides meet and are no edge. */
+function edgeOf(area: EventOf<"geoAreaChosen">, view: Projection): Path {
+  const outline = outlineOf(area);
+  const legs = outline.map((point, nth): [Position, Position] => [outline.at(nth - 1) ?? point, point]);
+  const isSeam = ([[from], [to]]: [Position, Position]): boolean =>
+    from === to && Math.abs(to - area.centre[0]) > 179.99;
+  return path("own-edge", legs.map((leg) => (isSeam(leg) ? "" : traced("own-edge", view, leg, "").d)).join(""));
+}
+
 function drawSearch({ area, cells, tallies, isOver }: Search, view: Projection, labels: Labels): Shape[] {
   const tiles = cells?.tiles ?? [];
   const current = isOver ? -1 : tallies.length - 1;
@@ -123,6 +132,7 @@ function drawSearch({ area, cells, tallies, isOver }: Search, view: Projection, 
       .filter((_, index) => index === current)
       .map((tile) => traced("own-tile own-tile-now", view, corners(tile))),
     traced("own-area", view, outlineOf(area)),
+    edgeOf(area, view),
     path("own-centre", centre ? `M${centre.x - 7} ${centre.y}h14m-7 -7v14` : ""),
     ...numbers,
   ];
@@ -140,8 +150,11 @@ function drawStep({ step }: Moment, view: Projection, labels: Labels): Shape[] {
   const route: Position[] = [];
   for (const [longitude, latitude] of event.route)
     route.push([near(longitude, route.at(-1)?.[0] ?? longitude), latitude]);
-  const middle = pixelOf(view, route[Math.floor(route.length / 2)] ?? [0, 0]);
+  const [middle, next] = route.slice(Math.floor(route.length / 2)).map((point) => pixelOf(view, point));
   const distance = words.distance(event.distance, event.unit);
-  const label = middle ? labels.on(middle.x, middle.y - 16, distance, "name", "step") : [];
+  // Above the route, and to the side on which the route falls away.
+  const slope = middle && next ? Math.atan((next.y - middle.y) / (next.x - middle.x || 0.01)) : 0;
+  const aside = Math.abs(slope) < 0.1 ? 0 : Math.sign(slope) * (textWidth(distance, "name") / 2 + 8);
+  const label = middle ? labels.on(middle.x + aside, middle.y - 15, distance, "name", "step") : [];
   return [traced("bar", view, route, ""), ...label];
 }

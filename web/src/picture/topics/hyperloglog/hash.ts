@@ -44,5 +44,7 @@ export function layoutHash(moment: Moment): Panel | undefined {
     part("run", bits.slice(runAt, indexAt), words.run(zeros, value), "score", loud),
     part("index", bits.slice(indexAt), words.register(register), "ink", loud),
   ];
-  return { id: "hllHash", title: words.title, guide: words.guide, drawing: wrap(groups, moment.width, 0, 4) };
+  const drawing = wrap(groups, moment.width, 0, 4);
+  const interest = loud === "focus" ? [{ x: 0, y: 0, width: drawing.width, height: drawing.height }] : [];
+  return { id: "hllHash", title: words.title, guide: words.guide, drawing: { ...drawing, interest } };
 }
