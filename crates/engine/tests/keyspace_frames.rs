@@ -295,7 +295,7 @@ fn every_policy_draws_the_figures_that_commands_report_and_the_keys_that_went() 
 fn a_new_limit_evicts_at_once_but_a_write_over_it_waits_for_the_next_command() {
     let mut session = Session::new(1);
     session.fill(20, "SET k# v");
-    session.run(&format!("CONFIG SET maxmemory-policy allkeys-lru maxmemory {}", session.engine.used_memory() - 100));
+    session.run(&format!("CONFIG SET maxmemory-policy allkeys-lru maxmemory {}", session.engine.used_memory() - 400));
     assert!(of(Subject::Eviction, session.wait(100)).is_notable);
     session.run("SETRANGE big 500 x");
     assert!(session.wait(5000).iter().all(|frame| frame.subject != Subject::Eviction));

@@ -80,7 +80,8 @@ pub fn table_bytes<T>(dict: &Dict<T>) -> u64 {
 
 #[inline]
 pub fn make_room(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) {
-    env.eviction.out_of_memory = env.config.is_on(Setting::Maxmemory) && !evict_to_limit(keys, words, env);
+    env.eviction.enforced = env.config.get(Setting::Maxmemory);
+    env.eviction.out_of_memory = env.eviction.enforced != 0 && !evict_to_limit(keys, words, env);
 }
 
 /// The error for a command that may need memory when no room could be made.
@@ -93,8 +94,7 @@ pub fn refuse(keys: &Keyspace, env: &mut Env) -> Error {
 /// Only a new limit evicts without a command. What the last write left over the limit stays until the next command.
 pub fn tick(keys: &mut Keyspace, env: &mut Env) {
     env.eviction.peak_bytes = env.eviction.peak_bytes.max(used_memory(keys, env));
-    let limit = env.config.get(Setting::Maxmemory);
-    if !env.pause.is_on() && std::mem::replace(&mut env.eviction.enforced, limit) != limit {
+    if !env.pause.is_on() && env.eviction.enforced != env.config.get(Setting::Maxmemory) {
         make_room(keys, &[], env);
     }
 }
@@ -106,7 +106,6 @@ fn excess(keys: &Keyspace, env: &Env) -> i128 {
 
 /// Says whether the data fits.
 fn evict_to_limit(keys: &mut Keyspace, words: &[&[u8]], env: &mut Env) -> bool {
-    env.eviction.enforced = env.config.get(Setting::Maxmemory);
     env.eviction.arrived = words.iter().map(|word| word.len() as u64).sum();
     let mut over = excess(keys, env);
     if over > 0 {

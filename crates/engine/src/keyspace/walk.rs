@@ -3,6 +3,7 @@
 use glasskey_structures::dict::OwnKey;
 use glasskey_structures::trace::topics::keyspace::KeyspaceEvent;
 use glasskey_structures::trace::{Label, Write};
+use glasskey_structures::work;
 
 use super::picture::scan_row;
 use super::{Key, Keyspace, Object};
@@ -56,7 +57,7 @@ impl Keyspace {
 
     /// Checks the deadline of a key that was reached so. That takes no lookup, and does not advance a rehash.
     pub fn meet(&mut self, key: &[u8], env: &mut Env) -> Option<&Object> {
-        let slot = self.dict().peek(key, &OwnKey)?;
+        let slot = work::uncounted(|| self.dict().peek(key, &OwnKey))?;
         if self.dict()[slot].is_expired(env.expiry_clock()) {
             env.trace.deselect();
             self.expire_lazily(slot, env);

@@ -1,6 +1,7 @@
 //! The playground, driven as the page drives it.
 
 mod clients;
+mod demos;
 mod keys;
 mod listening;
 mod pictures;

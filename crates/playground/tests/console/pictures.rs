@@ -1,4 +1,4 @@
-use glasskey_playground::{Origin, Thumbnail};
+use glasskey_playground::{Origin, Subject, Thumbnail};
 use glasskey_structures::trace::{Event, Removal, Scene};
 
 use super::*;
@@ -82,8 +82,9 @@ fn an_expiry_in_real_time_is_pictured_once() {
     let mut playground = playground();
     run(&mut playground, "SET t v EX 5");
     let expired = [5000, 5100, 5200].map(|ms| playground.tick(START_MS + ms).expired);
-    assert_eq!(expired.each_ref().map(Vec::len), [0, 1, 0]);
-    assert_expires(&playground, &expired[1][0], "t");
+    let subjects = expired.each_ref().map(|all| all.iter().map(|one| one.subject).collect::<Vec<_>>());
+    assert_eq!(subjects, [vec![], vec![Subject::Expiry, Subject::Keyspace, Subject::Key], vec![]]);
+    assert_expires(&playground, &expired[1][2], "t");
 }
 
 #[test]
@@ -116,6 +117,8 @@ fn evictions_are_counted_and_refresh_the_picture() {
         run(&mut playground, ".fill 9 SET k{i} v\nCONFIG SET maxmemory-policy allkeys-lru maxmemory 1");
         let Update { entries, expired, .. } = playground.run(then, START_MS + passed_ms);
         assert_eq!((entries[0].evicted, entries[0].ran), (9, true), "{then}");
-        assert!(expired.is_empty() && (then != ".wait 1s" || entries[0].thumbnails.is_empty()));
+        let of_keys = |thumbnails: &[Thumbnail]| thumbnails.iter().any(|one| one.subject == Subject::Key);
+        assert!(!of_keys(&expired) && (then != ".wait 1s" || !of_keys(&entries[0].thumbnails)));
+        assert!(entries[0].mechanisms.iter().any(|one| one.subject == Subject::Eviction), "{then}");
     }
 }

@@ -24,7 +24,8 @@ export abstract class Demonstrated extends Mechanism {
   @state() private start: Start = "play";
   /** What the timer did while the reader was busy with another frame. */
   @state() private missed: Thumbnail | undefined;
-  private isBeingRead = false;
+  /** Unknown until the first frame is asked for. */
+  private isBeingRead: boolean | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     super.willUpdate(changed);
@@ -38,15 +39,16 @@ export abstract class Demonstrated extends Mechanism {
   protected override async load(): Promise<void> {
     const { frames, byClock } = this.sight;
     const own = frames.filter(({ subject }) => subject === this.subject);
-    const latest = own.findLast(({ db }) => db === this.status?.prompt.db) ?? own.at(-1);
+    const ofPresent = own.find(({ db }) => this.isAboutPresent(db));
     const demos = this.ask("demos", this.subject);
-    if (!byClock || !this.frame) await this.show(latest, "play");
-    else if (this.isBeingRead) this.missed = latest ?? this.missed;
-    else if (latest) await this.show(latest, "end");
+    if (!byClock || this.isBeingRead === undefined) await this.show(ofPresent ?? own[0], "play");
+    else if (this.isBeingRead) this.missed = ofPresent ?? this.missed;
+    else if (ofPresent) await this.show(ofPresent, "end");
     this.demos = (await demos) ?? [];
   }
 
   private async show(thumbnail: Thumbnail | undefined, start: Start): Promise<void> {
+    this.isBeingRead = thumbnail !== undefined && start === "play";
     const [recorded, resting] = await Promise.all([
       thumbnail && this.ask("exhibit", thumbnail.id),
       this.ask("mechanism", this.subject),
@@ -54,7 +56,11 @@ export abstract class Demonstrated extends Mechanism {
     const frame: Frame | undefined = (recorded ?? resting)?.frame;
     [this.frame, this.start, this.missed] = [frame, start, undefined];
     this.live = this.isLive ? resting?.frame.after : undefined;
-    this.isBeingRead = recorded !== undefined && start === "play";
+  }
+
+  /** Eviction is the whole server's. */
+  private isAboutPresent(db: number): boolean {
+    return this.subject === "eviction" || db === this.status?.prompt.db;
   }
 
   protected get scene(): Scene | undefined {
@@ -68,15 +74,13 @@ export abstract class Demonstrated extends Mechanism {
     };
     const demo = ({ aim, script }: Demo): TemplateResult =>
       html`<button title=${script} @click=${emits("gk-run", script)}>${text.keyspace.aims[aim]}</button>`;
-    // The limit on memory is the whole server's, but a frame of another database's deadlines is not about the present one.
-    const isOfPresent = this.subject === "eviction" || frame?.db === this.status?.prompt.db;
     return html`
       <div class="controls">
         ${this.renderControls()} ${this.demos.map(demo)}
         ${missed ? html`<button class="missed" @click=${() => this.show(missed, "play")}>${text.keyspace.missed}</button>` : nothing}
       </div>
-      <gk-picture .frame=${frame} .start=${this.start} .live=${isOfPresent ? this.live : undefined} .ask=${this.ask} .lit=${this.lit}
-        @click=${read} @keydown=${read}></gk-picture>
+      <gk-picture .frame=${frame} .start=${this.start} .live=${frame && this.isAboutPresent(frame.db) ? this.live : undefined} .ask=${this.ask} .lit=${this.lit}
+        @click=${read} @keydown=${read} @input=${read}></gk-picture>
     `;
   }
 }

@@ -33,7 +33,7 @@ const ORDERS: Record<EvictionOrder, [string, ((value: number) => string)?, ((val
   leastFrequentlyUsed: ["the least frequently used go first", (n) => `count ${n}`, (n) => `a use count of ${n}`],
   soonestToExpire: ["the soonest to expire go first", timeLeft, (ms) => `${timeLeft(ms)} left`],
   random: ["keys go at random"],
-  never: ["no key goes, and writes are refused"],
+  never: ["no key goes, and writes are refused at the limit"],
 };
 
 const MEANINGS: Partial<Record<EvictionOrder, string>> = {
@@ -105,7 +105,7 @@ export const evictionCaptions: CaptionsOf<EvictionEvent> = {
   },
   evictionPooled: ({ kept }) =>
     kept === 0
-      ? say`The pool is full of better candidates, so it takes none of the sample.`
+      ? say`The pool is full, and no key of the sample beats its worst candidate.`
       : say`${figure(kept)} of the sample ${agree(kept, "takes its place", "take their places")} in the pool, which stays sorted with the best candidate first.`,
   evictionSkipped: ({ key }) =>
     say`${keyNamed(key)} heads the pool, but has gone or lost its deadline since it was sampled, so it is passed over.`,
@@ -133,7 +133,7 @@ export const evictionCaptions: CaptionsOf<EvictionEvent> = {
   evictionEnded: ({ evicted, excess }) => {
     const lead = evicted > 0 ? say`Redis evicted ${result(count(evicted, "key"))}` : say`Nothing was evicted`;
     if (excess === undefined) return say`${lead}, and then the command lifted the limit.`;
-    const rest = excess > 0 && evicted > 0 ? ", which is left for the next command to deal with" : "";
-    return say`${lead}, and ${evicted > 0 ? "after the command" : "the command was let through;"} memory is ${standing(excess)} the limit${rest}.`;
+    const next = evicted > 0 ? "until the next command makes room" : "which stops only commands that may need more";
+    return say`${lead}, and memory ends up ${standing(excess)} the limit${excess > 0 ? `, ${next}` : ""}.`;
   },
 };

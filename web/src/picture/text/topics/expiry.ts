@@ -25,9 +25,9 @@ export const expiryWords = {
     ];
   },
   panel: "Deadlines",
-  guide: (isActive: boolean, isPartial: boolean): string =>
+  guide: (isActive: boolean, covered: number | undefined): string =>
     isActive
-      ? `In the order of the active cycle’s cursor${isPartial ? ", from where it stands" : ""}, which goes by hash and not by time.`
+      ? `In the order of the active cycle’s cursor, which goes by hash and not by time${covered === undefined ? "" : `, and is ${percent(covered, 1)} of the way through`}.`
       : "The active cycle is off, so an expired key stays until a command opens it.",
   none: "No key in this database has a deadline.",
   cursor: "cursor",
@@ -52,12 +52,13 @@ export function expiryResting({ steps }: Frame): Rich {
 
 export const expiryCaptions: CaptionsOf<ExpiryEvent> = {
   expiryFoundDead: ({ key, lateMs }) =>
-    say`The command comes across ${keyNamed(key)}, whose deadline passed ${figure(duration(lateMs))} ago.`,
+    say`The command comes across ${keyNamed(key)}, whose deadline passed ${figure(lateMs < 1000 ? duration(lateMs) : timeLeft(lateMs))} ago.`,
   expiryDeletedLazily: ({ key }) =>
     say`Redis deletes ${keyNamed(key)} on the spot, and the command goes on as if there were no such key.`,
   expirySampled: ({ round, sampled, wanted }) => {
     const who = round === 1 ? "On a tick, the active cycle" : `Round ${round}`;
-    const how = sampled < wanted ? `short of the ${wanted} that it wants` : `in whole buckets until it has ${wanted}`;
+    const how =
+      sampled < wanted ? `though it would take ${wanted}` : `since it takes whole buckets until it has ${wanted}`;
     return say`${who} reads ${figure(count(sampled, "key"))} at ${round === 1 ? "its" : "the"} cursor, ${how}.`;
   },
   expirySwept: ({ expired, sampled }) =>

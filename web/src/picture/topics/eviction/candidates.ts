@@ -62,7 +62,7 @@ export function layoutCandidates({ reel, scene, step, position, width }: Moment)
     const most = Math.max(2, Math.floor(width / (least + 5)) - 1);
     const gone = victims.map((victim, nth): Chip => {
       const emphasis = step?.event.kind === "evictionFreed" && nth === victims.length - 1 ? "focus" : undefined;
-      return { ...chipOf(victim, order), key: `gone${nth}`, tone: "plain", isStruck: true, emphasis };
+      return { ...chipOf(victim, order), key: `gone${nth}`, tone: "plain", emphasis };
     });
     const earlier = gone.length > most ? [note("earlier", words.more(gone.length - most))] : [];
     panels.push({ id: "evicted", ...words.evicted, drawing: grid([...earlier, ...gone.slice(-most)], least, width) });

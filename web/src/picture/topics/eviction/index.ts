@@ -22,6 +22,7 @@ export const eviction: Topic = {
   },
   resting: (frame, scene) => (frame.subject === "eviction" ? evictionResting(frame, scene) : undefined),
   note: ({ scene }) => rowOf(scene, "evictionMemory") && words.note,
+  ruler: (_, { subject }) => (subject === "eviction" ? false : undefined),
   styles: css`
     .own-limit { stroke: var(--gk-ink); stroke-width: 2; }
     .own-excess { fill: var(--gk-danger); }

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import { textWidth } from "../../drawing/measure.ts";
 import { caret, text } from "../../drawing/shapes.ts";
 import { expiryResting, expiryWords as words } from "../../text/topics/expiry.ts";
@@ -13,19 +13,21 @@ declare module "../../views/moment.ts" {
   }
 }
 
-const CURSOR_HEIGHT = 14;
+const CURSOR_HEIGHT = 16;
+/** For its last so many milliseconds, a key has a line that runs out. */
+const LAST_MS = 10_000;
 /** Chips are wide enough for this, so that they stay put while they count down. */
 const LONG_COUNTDOWN = line(words.left(3_599_000), "figure", "deadline");
 
 function figureOf({ cell: { state, leftMs } }: CellOf<"expiryKeys">): Line {
   if (state === "alive") return line(words.left(leftMs), "figure", "deadline");
-  return line(words[state], "hint", state === "dead" ? "ink" : "muted");
+  return state === "dead" ? line(words.dead, "name", "deadline") : line(words.deleted, "hint", "muted");
 }
 
 function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefined {
   const row = rowOf(scene, "expiryKeys");
   if (!row || row.header.keys + row.len === 0) return undefined;
-  const { keys, next, isActive } = row.header;
+  const { keys, next, covered, isActive } = row.header;
   const chips = row.cells.map((placed): Chip => {
     const { key, state, leftMs } = placed.cell;
     const emphasis = emphasisOn(step, row.id, placed.index);
@@ -35,7 +37,7 @@ function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefine
       figure: figureOf(placed),
       tone: state === "alive" ? "paper" : "deadline",
       emphasis: state === "deleted" && emphasis !== "focus" ? "ghost" : emphasis,
-      isStruck: state !== "alive",
+      gauge: state === "alive" && leftMs < LAST_MS ? leftMs / LAST_MS : undefined,
       description: words.describe(key, state, leftMs),
     };
   });
@@ -53,7 +55,7 @@ function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefine
     const shapes = [caret(7, -2), text(16, -7, words.cursor, "hint", "step", "start")];
     drawing.pieces.push({ key: "cursor", ...drawing.placeOf(next % chips.length), shapes });
   }
-  return { id: row.id, title: words.panel, guide: words.guide(isActive, unshown > 0), drawing };
+  return { id: row.id, title: words.panel, guide: words.guide(isActive, unshown > 0 ? covered : undefined), drawing };
 }
 
 function working({ step }: Moment): TemplateResult | undefined {
@@ -78,6 +80,10 @@ export const expiry: Topic = {
     return row && words.summary(row);
   },
   resting: (frame) => (frame.subject === "expiry" ? expiryResting(frame) : undefined),
+  ruler: ({ id }) => (id === "expiryKeys" ? false : undefined),
+  styles: css`
+    .own-countdown { stroke: var(--gk-deadline); stroke-width: 3; }
+  `,
   footer,
   working,
 };

@@ -1,6 +1,5 @@
 // Keys as equal chips in a grid, each with one figure under its name.
 import type { Label } from "glasskey";
-import { textWidth } from "../../drawing/measure.ts";
 import { box, type Drawing, type Emphasis, type Piece, path, type Tone } from "../../drawing/shapes.ts";
 import { type Line, labelLine, stacked, widthFor } from "../../views/cells.ts";
 
@@ -11,7 +10,8 @@ export interface Chip {
   figure?: Line | undefined;
   tone: Tone;
   emphasis?: Emphasis;
-  isStruck?: boolean;
+  /** The share of its width that a line along its foot takes. */
+  gauge?: number | undefined;
   description?: string;
 }
 
@@ -21,7 +21,7 @@ export interface Grid extends Drawing {
 
 const HEIGHT = 36;
 const ACROSS = 5;
-const WIDEST = 140;
+const WIDEST = 116;
 
 /** The width that suits all these names and figures. */
 export const chipWidth = (names: Label[], figures: Line[]): number =>
@@ -40,18 +40,14 @@ export function grid(chips: Chip[], least: number, room: number, headroom = 4): 
 }
 
 function chipPiece(
-  { key, name, figure, tone, emphasis, isStruck, description }: Chip,
+  { key, name, figure, tone, emphasis, gauge, description }: Chip,
   width: number,
 ): Omit<Piece, "x" | "y"> {
-  const title = name && labelLine(name, "name", "key", width);
-  const lines = [title ?? [], figure ?? []].flat();
+  const lines = [name ? labelLine(name, "name", "key", width) : [], figure ?? []].flat();
   const shapes = [
     box(0, 0, width, HEIGHT, tone, { emphasis, radius: 7 }),
     ...stacked(lines, width / 2, HEIGHT / 2, emphasis),
   ];
-  if (title && isStruck) {
-    const across = textWidth(title.text, "name") + 4;
-    shapes.push(path("wire", `M${(width - across) / 2} ${HEIGHT / 2 - (figure ? 8 : 0)}h${across}`));
-  }
+  if (gauge !== undefined) shapes.push(path("own-countdown", `M7 ${HEIGHT - 1}h${gauge * (width - 14)}`));
   return { key, shapes, label: name, layer: 1, ...(description && { description }) };
 }

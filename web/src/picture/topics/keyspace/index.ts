@@ -30,5 +30,6 @@ export const keyspace: Topic = {
     isOwn(moment) && rowOf(moment.scene, "table0")?.len === 0
       ? html`<p class="nothing">${words.noTable}</p>`
       : undefined,
+  ruler: ({ id }) => (id === "keyspaceScan" ? false : undefined),
   working,
 };

@@ -40,7 +40,7 @@ export function layoutScan(moment: Moment): Panel | undefined {
   const { scene, width } = moment;
   const [scan, tables] = [rowOf(scene, "keyspaceScan")?.header, tablesOf(scene)];
   const buckets = Math.max(0, ...tables.map(({ len }) => len));
-  if (!scan || buckets === 0) return undefined;
+  if (!scan || buckets === 0 || moment.reel.visit) return undefined;
 
   const left = tables.length > 1 ? NAME_WIDTH : 0;
   const fitting = (label: string, counts: number[]): number | undefined =>
