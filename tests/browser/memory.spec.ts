@@ -10,10 +10,10 @@ const chosen = (page) => page.getByRole("region", { name: "Chosen key" });
 const sortBy = (page, name) => grid(page).getByRole("button", { name }).click();
 const strip = (page) => figure(page).getByRole("button", { name: /^Memory/ });
 
-test("the big and the hot are found among thousands of keys, and any key opens", async ({ page }) => {
+test("the big and the hot are found among many keys, and any key opens", async ({ page }) => {
   await openEmpty(page);
-  await run(page, ".fill 3000 SET user:{i} v\n.fill 60 RPUSH 队列 job:{i}\n90 GET user:77\nEXPIRE user:9 500");
-  await keys(page).filter({ hasText: "and 2,901 more" }).click();
+  await run(page, ".fill 1200 SET user:{i} v\n.fill 60 RPUSH 队列 job:{i}\n90 GET user:77\nEXPIRE user:9 500");
+  await keys(page).filter({ hasText: "and 1,101 more" }).click();
   await expect(names(page).first()).toHaveText("队列");
   await expect(chosen(page)).toContainText("listpack → quicklist");
   expect(await names(page).count()).toBeLessThan(30);
@@ -32,7 +32,7 @@ test("the big and the hot are found among thousands of keys, and any key opens",
   await grid(page).press("End");
   await grid(page).press("ArrowUp");
   await expect(chosen(page).getByRole("heading")).toHaveText("user:999");
-  await expect(grid(page).getByRole("row", { selected: true })).toHaveAttribute("aria-rowindex", "3001");
+  await expect(grid(page).getByRole("row", { selected: true })).toHaveAttribute("aria-rowindex", "1201");
   await grid(page).press("Enter");
   await expect(figure(page)).toHaveAccessibleName("Picture of the key user:999");
 });

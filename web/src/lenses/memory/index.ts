@@ -16,6 +16,8 @@ const LONGEST_PATTERN = 200;
 const REFRESH_MS = 2000;
 const REFRESH_SHARE = 0.02;
 
+/** A database with fewer is offered the example. */
+const FEW_KEYS = 100;
 const EXAMPLE = `.fill 9000 SET user:{i} {rand}
 .fill 1000 SET session:{i} token-{rand} EX 3600
 .fill 3000 ZADD ranking {rand} player:{i}
@@ -125,7 +127,7 @@ export class MemoryLens extends Lens {
           .sort=${this.sort}
         ></gk-key-table>
         ${page?.totals.keys === 0 ? html`<p class="empty">${page.totals.allKeys === 0 ? text.keys.none(db) : this.renderNoMatch()}</p>` : nothing}
-        ${page && page.totals.allKeys < 100 ? html`<p class="note"><button class="link" @click=${emits("gk-run", EXAMPLE)}>${words.example}</button></p>` : nothing}
+        ${page && page.totals.allKeys < FEW_KEYS ? html`<p class="note"><button class="link" @click=${emits("gk-run", EXAMPLE)}>${words.example}</button></p>` : nothing}
         <p class="note">${words.note}</p>
       </div>
       ${page?.totals.keys ? this.renderDetail() : nothing}

@@ -8,6 +8,7 @@ export const lensStyles = css`
   .controls { display: flex; flex-wrap: wrap; gap: 4px 12px; align-items: center; justify-content: space-between; padding: 12px 12px 8px; color: var(--gk-muted); font-size: 13px; }
   label { display: flex; gap: 8px; align-items: center; color: var(--gk-ink); font-weight: 600; }
   input { width: 180px; padding: 4px 8px; border: 1px solid var(--gk-link-line); border-radius: 7px; background: none; color: var(--gk-key); font: 13px var(--gk-mono); }
+  ::placeholder { color: var(--gk-link-line); }
   gk-key-table { flex: 1; min-height: 0; }
   .empty { position: absolute; inset: 45% 24px auto; color: var(--gk-muted); text-align: center; overflow-wrap: anywhere; }
   .note { padding: 6px 12px 0; color: var(--gk-muted); font-size: 12px; }

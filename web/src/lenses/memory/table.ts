@@ -10,6 +10,8 @@ import { tableStyles } from "./styles.ts";
 import { ROW_PX, type Span, Viewport } from "./viewport.ts";
 
 const FIGURES: KeyColumn[] = ["memory", "elements", "ttl", "accesses"];
+/** A key with fewer accesses gets no full bar, even if no other has more. */
+const FEWEST_HOT = 20;
 
 /** A table that scrolls through any number of keys, and draws only those in view. */
 @customElement("gk-key-table")
@@ -142,7 +144,7 @@ export class KeyTable extends LitElement {
       ${cell("big", figures && words.size(bytes), bytes / totals.mostBytes)}
       ${cell("", figures && kind !== "string" ? words.number(elements) : undefined)}
       ${cell("ttl", ttlMs === undefined ? undefined : words.ttl(ttlMs))}
-      ${cell("hot", figures && words.number(accesses), accesses / Math.max(1, totals.mostAccesses))}
+      ${cell("hot", figures && words.number(accesses), accesses / Math.max(FEWEST_HOT, totals.mostAccesses))}
     </div>`;
   }
 }

@@ -31,5 +31,6 @@ export const useStyles = css`
   .bar { display: flex; gap: 1px; height: 18px; overflow: hidden; border-radius: 4px; }
   .bar .segment { container-type: inline-size; }
   .segment span { display: block; color: light-dark(var(--gk-ink), #fff); font-size: 11px; line-height: 18px; text-align: center; white-space: nowrap; }
-  @container (width < 84px) { .segment span { display: none; } }
+  .unused span { width: fit-content; margin: 2px auto; padding: 0 4px; border-radius: 3px; background: var(--gk-card); line-height: 14px; }
+  @container (width < 84px) { .bar .segment span { display: none; } }
 `;
