@@ -4,7 +4,7 @@ export const persistence = {
   write: "Write a few",
   kill: "Kill the process",
   cutPower: "Cut the power",
-  cutMidWrite: "Cut it while writing",
+  cutMidWrite: "Cut mid-write",
   unsynced: (commands: number): string =>
-    commands === 0 ? "All on disk" : `${commands.toLocaleString("en-US")} in the cache`,
+    commands === 0 ? "All synced" : `${commands.toLocaleString("en-US")} unsynced`,
 };

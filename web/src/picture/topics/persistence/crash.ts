@@ -40,8 +40,9 @@ export function layoutCrash({ scene, step, width: room }: Moment): Panel | undef
     }));
     return [{ key: `${index}`, x, y, shapes, description: [name, ...tally].join(", ") }, ...keys];
   });
-  const focused = pieces.filter(({ key }) => key === `${step?.focus[0]?.index}`);
-  const interest = focused.flatMap(({ x, y }) => [BADGE + HEAD, height].map((down) => ({ x, y, width, height: down })));
+  // The heading of the column in focus, and then as many of its keys as there is room for.
+  const focused = pieces.filter(({ key }) => Number.parseInt(key, 10) === step?.focus[0]?.index);
+  const interest = focused.map(({ x, y }, nth) => ({ x, y, width, height: nth === 0 ? BADGE + HEAD : KEY }));
   const drawing = { width: room, height: Math.ceil(row.len / perLine) * height, pieces, interest };
   return { id: row.id, ...words.heading(row.header.losesPower), drawing };
 }
