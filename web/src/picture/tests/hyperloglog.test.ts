@@ -18,7 +18,7 @@ test("an element's hash leads to the opcodes that Redis has", () => {
 
 test("the heat map has a stroke for each register in use, in a handful of paths", () => {
   const { frame } = run(HYPERLOGLOG["hll at rest"]);
-  const { pieces } = panelsOf(momentsOf(frame)[0]).find(({ id }) => id === "hllRegisters").drawing;
+  const { pieces } = panelsOf(momentsOf(frame)[0]).find(({ id }) => id === "hllHeat").drawing;
   const paths = pieces.find(({ key }) => key === "heat").shapes.filter(({ kind }) => kind === "path");
   const { counts } = frame.after.rows.find(({ id }) => id === "hllRegisters").header;
   expect(paths.slice(0, 7).map(({ d }) => d.split("M").length - 1)).toEqual(counts.slice(1, 8));
@@ -39,4 +39,13 @@ test.each([
 test("a string command shows the bytes too, and a spoilt string has no registers", () => {
   expect(lastPanels(HYPERLOGLOG["hll spoilt"]).map(({ id }) => id)).toEqual(["hllString", "text", "textRoom"]);
   expect(lastPanels(HYPERLOGLOG["hll no longer one"]).map(({ id }) => id)).toEqual(["text", "textRoom"]);
+});
+
+test("the panels keep their order while the string turns dense", () => {
+  const orders = momentsOf(run(HYPERLOGLOG["hll turns dense"]).frame).map((moment) =>
+    panelsOf(moment)
+      .map(({ id }) => id)
+      .join(),
+  );
+  expect([...new Set(orders)]).toEqual(["hllHash,hllHeat,hllString"]);
 });

@@ -72,6 +72,7 @@ export const hyperloglogWords = {
 
   registers: {
     title: "Registers",
+    unit: "register",
     unionTitle: "The union’s registers",
     guide: (perLine: number): string =>
       `All 16,384, ${perLine} to a line. Each keeps the highest value it was offered.`,

@@ -2,7 +2,7 @@ import { css } from "lit";
 import { textWidth } from "../../drawing/measure.ts";
 import { clamp, type Piece } from "../../drawing/shapes.ts";
 import { geoWords as words } from "../../text/topics/geo.ts";
-import type { Moment, Panel } from "../../views/moment.ts";
+import { conversionAt, type Moment, type Panel } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
 import { drawPlot, extentAt, latitudeTicks } from "./plot.ts";
 import { project } from "./projection.ts";
@@ -28,6 +28,8 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   const plot = plotOf(reel.frame);
   const isEncoding = step?.event.kind.startsWith("geo") || reel.frame.steps[0]?.event.kind === "geoHalved";
   if (!plot || (scene.form ? scene.form.kind !== "zset" : !isEncoding)) return undefined;
+  // A conversion needs the room for both of its structures.
+  if (conversionAt(moment)) return undefined;
   const story = storyAt(moment, plot);
 
   const has = (...kinds: string[]): boolean => reel.frame.steps.some(({ event }) => kinds.includes(event.kind));

@@ -6,6 +6,7 @@ import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
 import { layoutHash } from "./hash.ts";
 import { layoutRegisters } from "./registers.ts";
+import { LINE } from "./rows.ts";
 import { layoutString } from "./string.ts";
 import { layoutInputs } from "./union.ts";
 
@@ -53,6 +54,7 @@ export const hyperloglog: Topic = {
 
   ruler({ id }) {
     if (id === "hllOpcodes") return { unit: words.string.unit, fits: (width) => Math.max(4, Math.floor(width / 60)) };
+    if (id === "hllRegisters") return { unit: words.registers.unit, cellsEach: 1 / LINE };
     return id === "hllInputs" ? false : undefined;
   },
 

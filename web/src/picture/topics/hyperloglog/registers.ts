@@ -4,7 +4,7 @@ import { number } from "../../text/rich.ts";
 import { hyperloglogWords } from "../../text/topics/hyperloglog.ts";
 import { type Moment, type Panel, type RowOf, rowOf } from "../../views/moment.ts";
 import { DOT, heatMap, LEGEND_HEIGHT, legend } from "./heat.ts";
-import { nearest, REGISTERS, valueAt } from "./rows.ts";
+import { LINE, nearest, REGISTERS, valueAt } from "./rows.ts";
 
 const words = hyperloglogWords.registers;
 const AXIS = 40;
@@ -39,7 +39,9 @@ export function layoutRegisters(moment: Moment): Panel | undefined {
   const side = [estimate(moment, row, sideWidth), ...moved(legend(reel, row, sideWidth - 8), 8, ESTIMATE_HEIGHT + 4)];
   const height = Math.max(mapBottom, y + ESTIMATE_HEIGHT + 4 + LEGEND_HEIGHT);
   return {
-    id: "hllRegisters",
+    // Named after its row, it would be taken for the structure that a conversion empties.
+    id: "hllHeat",
+    rows: ["hllRegisters"],
     title: reel.frame.subject === "key" ? words.title : words.unionTitle,
     guide: words.guide(columns),
     drawing: { width, height, pieces: [...moved(map, left, 1), ...moved(side, x, y)] },
@@ -48,8 +50,9 @@ export function layoutRegisters(moment: Moment): Panel | undefined {
 
 function closeUp(moment: Moment, row: RowOf<"hllRegisters">, columns: number, top: number): Piece[] {
   const event = moment.step?.event;
-  const inHand = event && "register" in event ? event.register : undefined;
-  const centre = nearest(moment, (one) => ("register" in one ? one.register : undefined)) ?? firstUsed(row);
+  const spot = moment.step?.focus.find((one) => one.row === row.id && one.len === 1);
+  const inHand = event && "register" in event ? event.register : spot && spot.index * LINE + (spot.part ?? 0);
+  const centre = inHand ?? nearest(moment, (one) => ("register" in one ? one.register : undefined)) ?? firstUsed(row);
   const many = (DOT * columns) / CELL;
   const first = centre - (centre % many);
   const cells = Array.from({ length: many }, (_, nth): Piece => {

@@ -12,7 +12,7 @@ declare module "../../views/moment.ts" {
 }
 
 export const REGISTERS = 16_384;
-const LINE = 128;
+export const LINE = 128;
 const ZERO = "0".charCodeAt(0);
 
 export const valueAt = ({ cells }: RowOf<"hllRegisters">, register: number): number =>
