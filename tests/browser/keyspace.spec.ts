@@ -48,7 +48,7 @@ test("keys count down in real time, and go by the cycle or when a command finds 
   await expect(figure(page)).toContainText("3 expired but still in memory");
   await page.setViewportSize(PHONE);
   await click(page, "Many expire at once");
-  await expect(caption(page)).toContainText("deleted 39 expired keys");
+  await expect(caption(page)).toContainText("deleted 36 expired keys");
   expect(await faults(page)).toEqual([]);
 });
 

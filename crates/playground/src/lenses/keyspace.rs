@@ -125,7 +125,9 @@ impl Console {
         });
         let refuse = self.free_series("big", 2).map(|big| {
             let limit = used + CACHED_BYTES / 2;
-            format!("CONFIG SET maxmemory-policy noeviction maxmemory {limit}\nSETRANGE {big}1 999 x\nSET {big}2 v")
+            // The `CONFIG SET` may itself evict first, so the string grows for as long as it is allowed to.
+            let grow = format!(".fill 1000 SETRANGE {big}1 {{i}}000 x");
+            format!("CONFIG SET maxmemory-policy noeviction maxmemory {limit}\n{grow}\nSET {big}2 v")
         });
         vec![
             (Aim::FillMemory, fill),

@@ -44,6 +44,7 @@ fn filling_memory_evicts_a_few_keys_under_every_policy() {
             let evicted = click(&mut playground, Subject::Eviction, aim).matches("EvictionFreed").count();
             assert!((1..5).contains(&evicted), "{policy}, {aim:?}: {evicted}");
         }
+        assert!(click(&mut playground, Subject::Eviction, Aim::Refuse).contains("EvictionRefused"), "{policy}");
     }
 }
 

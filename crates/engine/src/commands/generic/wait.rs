@@ -1,4 +1,4 @@
-//! Waiting for replicas and for the disk. There are no replicas, and the AOF is never behind.
+//! Waiting for replicas and for the disk. There are no replicas.
 
 use crate::blocking::Wait;
 use crate::commands::prelude::*;
@@ -20,6 +20,10 @@ fn waitaof(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
         (args.integer_in(0..=1)?, args.count(0, Error::NOT_POSITIVE)?, read_deadline(cx, args)?);
     if local > 0 && !cx.env.persistence.is_logging() {
         return Err("WAITAOF cannot be used when numlocal is set but appendonly is disabled.".into());
+    }
+    if local > 0 {
+        // Redis waits for the next sync. Here that takes no time.
+        cx.env.persistence.sync(cx.env.now);
     }
     let reply: fn(&mut Out) -> Result = match cx.env.persistence.is_logging() {
         true => |out| out.array(2).and(out.count(1)).and(out.count(0)),
