@@ -10,13 +10,20 @@ fn origin(playground: &mut Playground, script: &str) -> Option<Origin> {
 
 #[test]
 fn the_key_where_most_happened_comes_first() {
-    for (script, first) in [
-        ("SADD a 1 2\nSADD b 2 3\nSUNIONSTORE both a b", "both"),
-        ("SET old v\nRENAME old new", "new"),
-        ("RPUSH a 1 2 3\nRPUSH b 1 2 3 4\nLMOVE a b LEFT LEFT", "b"),
-    ] {
+    for (script, first) in
+        [("SET old v\nRENAME old new", "new"), ("RPUSH a 1 2 3\nRPUSH b 1 2 3 4\nLMOVE a b LEFT LEFT", "b")]
+    {
         let thumbnails = last(&mut with_small_limits(), script).thumbnails;
         assert_eq!((thumbnails[0].key.text.as_str(), thumbnails.len() > 1), (first, true), "{script}");
+    }
+}
+
+#[test]
+fn a_combination_comes_before_its_keys() {
+    for (script, key) in [("SADD a 1 2\nSADD b 2 3\nSUNIONSTORE both a b", Some("both")), ("ZUNION 1 k", None)] {
+        let thumbnails = last(&mut with_small_limits(), script).thumbnails;
+        assert_eq!(thumbnails[0].subject, Subject::Combination, "{script}");
+        assert_eq!(thumbnails.get(1).map(|thumbnail| thumbnail.key.text.as_str()), key, "{script}");
     }
 }
 
@@ -89,7 +96,7 @@ fn an_expiry_in_real_time_is_pictured_once() {
 
 #[test]
 fn a_key_that_is_not_there_is_pictured_as_missing() {
-    for script in ["GET k", "ZUNION 1 k", "DEL k", "BLPOP k 0", "HSETEX k EX 1 FIELDS 1 f v\n.wait 5s"] {
+    for script in ["GET k", "ZMPOP 1 k MIN", "DEL k", "BLPOP k 0", "HSETEX k EX 1 FIELDS 1 f v\n.wait 5s"] {
         let mut playground = playground();
         let thumbnails = last(&mut playground, script).thumbnails;
         let frame = &playground.exhibit(thumbnails.first().expect(script).id).unwrap().frame;
