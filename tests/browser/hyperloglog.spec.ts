@@ -25,6 +25,12 @@ test("an element splits a run, a count is cached, and a fill turns the string de
   expect(await figure(page).locator("*").count()).toBeLessThan(500);
   await page.getByRole("button", { name: "Watch the conversion" }).click();
   await expect(page.locator("gk-picture")).toContainText("hll-sparse-max-bytes");
+
+  await run(page, "PFCOUNT visits");
+  await page.getByRole("button", { name: "Pan, zoom and jump" }).click();
+  await page.getByPlaceholder(/Jump/).fill("12711");
+  await page.keyboard.press("Enter");
+  await expect(part(/^Register 12711: /).locator("rect")).toHaveClass(/focus/);
 });
 
 test("no label overlaps another, on a wide screen or a phone", async ({ page }) => {
