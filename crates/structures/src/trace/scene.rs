@@ -51,8 +51,6 @@ pub enum RowId {
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogRow),
     #[serde(untagged, skip_deserializing)]
-    Geo(topics::geo::GeoRow),
-    #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamRow),
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineRow),
@@ -140,8 +138,6 @@ pub enum Header {
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogHeader),
     #[serde(untagged, skip_deserializing)]
-    Geo(topics::geo::GeoHeader),
-    #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamHeader),
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineHeader),
@@ -206,15 +202,11 @@ pub enum Cell {
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogCell),
     #[serde(untagged, skip_deserializing)]
-    Geo(topics::geo::GeoCell),
-    #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamCell),
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineCell),
     #[serde(untagged, skip_deserializing)]
     Algebra(topics::algebra::AlgebraCell),
-    #[serde(untagged, skip_deserializing)]
-    Keyspace(topics::keyspace::KeyspaceCell),
     #[serde(untagged, skip_deserializing)]
     Expiry(topics::expiry::ExpiryCell),
     #[serde(untagged, skip_deserializing)]

@@ -26,17 +26,8 @@ use super::{Cell, Event, Header, RowId};
 #[serde(untagged)]
 pub enum Aside {
     Bitmap(bitmap::BitmapAside),
-    Bloom(bloom::BloomAside),
-    HyperLogLog(hyperloglog::HyperLogLogAside),
     Geo(geo::GeoAside),
-    Stream(stream::StreamAside),
-    Deadline(deadlines::DeadlineAside),
-    Algebra(algebra::AlgebraAside),
-    Keyspace(keyspace::KeyspaceAside),
-    Expiry(expiry::ExpiryAside),
-    Eviction(eviction::EvictionAside),
     Thread(thread::ThreadAside),
-    Persistence(persistence::PersistenceAside),
     Memory(memory::MemoryAside),
 }
 
@@ -53,7 +44,7 @@ macro_rules! join {
         const _: () = {
             #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
             const UNION: &str =
-                concat!("export type ", stringify!($core), " = Exclude<", $($own,)? $(" | ", stringify!($part),)* ", void>;");
+                concat!("export type ", stringify!($core), " = ", $($own,)? $(" | ", stringify!($part),)* ";");
         };
     };
 }
@@ -62,7 +53,6 @@ join! { RowId = "CoreRowId":
     Bitmap bitmap::BitmapRow,
     Bloom bloom::BloomRow,
     HyperLogLog hyperloglog::HyperLogLogRow,
-    Geo geo::GeoRow,
     Stream stream::StreamRow,
     Deadline deadlines::DeadlineRow,
     Algebra algebra::AlgebraRow,
@@ -76,7 +66,6 @@ join! { Header = "CoreHeader":
     Bitmap bitmap::BitmapHeader,
     Bloom bloom::BloomHeader,
     HyperLogLog hyperloglog::HyperLogLogHeader,
-    Geo geo::GeoHeader,
     Stream stream::StreamHeader,
     Deadline deadlines::DeadlineHeader,
     Algebra algebra::AlgebraHeader,
@@ -90,11 +79,9 @@ join! { Cell = "CoreCell":
     Bitmap bitmap::BitmapCell,
     Bloom bloom::BloomCell,
     HyperLogLog hyperloglog::HyperLogLogCell,
-    Geo geo::GeoCell,
     Stream stream::StreamCell,
     Deadline deadlines::DeadlineCell,
     Algebra algebra::AlgebraCell,
-    Keyspace keyspace::KeyspaceCell,
     Expiry expiry::ExpiryCell,
     Eviction eviction::EvictionCell,
     Thread thread::ThreadCell,
@@ -116,16 +103,7 @@ join! { Event = "CoreEvent":
 }
 join! { Aside:
     Bitmap bitmap::BitmapAside,
-    Bloom bloom::BloomAside,
-    HyperLogLog hyperloglog::HyperLogLogAside,
     Geo geo::GeoAside,
-    Stream stream::StreamAside,
-    Deadline deadlines::DeadlineAside,
-    Algebra algebra::AlgebraAside,
-    Keyspace keyspace::KeyspaceAside,
-    Expiry expiry::ExpiryAside,
-    Eviction eviction::EvictionAside,
     Thread thread::ThreadAside,
-    Persistence persistence::PersistenceAside,
     Memory memory::MemoryAside
 }
