@@ -48,7 +48,11 @@ export class Explorer {
   }
 
   moveTo(track: Track, index: number, level = this.visitedIn(track)?.level ?? 0): void {
-    this.go({ track, level, target: { kind: "around", index: clamp(Math.round(index), 0, track.row.len - 1) } });
+    this.go({
+      track,
+      level,
+      target: { kind: "around", index: clamp(Math.round(index), track.skipped, track.row.len - 1) },
+    });
   }
 
   /** Moves by so many drawn elements, each of which stands for many on a skiplist's higher levels. */

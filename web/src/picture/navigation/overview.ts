@@ -22,21 +22,22 @@ export function drawnRuns({ id, len, cells }: Track["row"], panels: Panel[]): Ru
   return starts.map((index, nth) => ({ index, len: (gaps[nth]?.index ?? len) - index })).filter((run) => run.len > 0);
 }
 
-function outline(runs: Run[], total: number, top: number, height: number): string {
+function outline(runs: Run[], { row, skipped }: Track, top: number, height: number): string {
+  const total = Math.max(1, row.len - skipped);
   const mark = ({ index, len }: Run): string => {
     const width = Math.max(THINNEST, (SCALE * len) / total);
-    return `M${Math.min((SCALE * index) / total, SCALE - width).toFixed(1)} ${top}h${width.toFixed(1)}v${height}h-${width.toFixed(1)}z`;
+    return `M${Math.min((SCALE * Math.max(0, index - skipped)) / total, SCALE - width).toFixed(1)} ${top}h${width.toFixed(1)}v${height}h-${width.toFixed(1)}z`;
   };
-  return [...new Set(runs.map(mark))].join("");
+  return [...new Set(runs.filter(({ index, len }) => index + len >= skipped).map(mark))].join("");
 }
 
 export function drawOverview(explorer: Explorer, track: Track, moment: Moment, panels: Panel[]): TemplateResult {
   const row = moment.scene.rows.find(({ id }) => id === track.row.id) ?? track.row;
-  const total = Math.max(1, row.len);
+  const now = { ...track, row };
   const inRow = (spots: Spot[] = []): Spot[] => spots.filter((spot) => spot.row === row.id && spot.len > 0);
   const visited = explorer.visitedIn(track);
   const drawn = visited ? [{ index: visited.first, len: visited.last + 1 - visited.first }] : drawnRuns(row, panels);
-  const last = Math.max(0, positionsIn({ ...track, row }) - 1);
+  const last = Math.max(0, positionsIn(now) - 1);
   const centre = Math.min(last, positionOf(track, explorer.centreOf(track)));
 
   const onPointer = (event: PointerEvent): void => {
@@ -44,7 +45,7 @@ export function drawOverview(explorer: Explorer, track: Track, moment: Moment, p
     if (event.type === "pointerdown" && event.button === 0) bar.setPointerCapture(event.pointerId);
     if (!bar.hasPointerCapture(event.pointerId)) return;
     const { left, width } = bar.getBoundingClientRect();
-    explorer.moveTo(track, ((event.clientX - left) / width) * track.row.len);
+    explorer.moveTo(track, track.skipped + ((event.clientX - left) / width) * (track.row.len - track.skipped));
   };
   const onWheel = (event: WheelEvent): void => {
     const distance = (event.deltaX + event.deltaY) / WHEEL_PX_PER_ELEMENT;
@@ -72,9 +73,9 @@ export function drawOverview(explorer: Explorer, track: Track, moment: Moment, p
     @pointerdown=${onPointer} @pointermove=${onPointer} @wheel=${onWheel} @keydown=${onKeyDown}>
     <svg viewBox="0 0 ${SCALE} 14" preserveAspectRatio="none" aria-hidden="true">
       <path class="whole" d="M0 4h${SCALE}v6H0z" />
-      <path class="drawn" d=${outline(drawn, total, 3, 8)} />
-      <path class="trail" d=${outline(inRow(moment.step?.trail), total, 5, 4)} />
-      <path class="focus" d=${outline(inRow(moment.step?.focus), total, 1, 12)} />
+      <path class="drawn" d=${outline(drawn, now, 3, 8)} />
+      <path class="trail" d=${outline(inRow(moment.step?.trail), now, 5, 4)} />
+      <path class="focus" d=${outline(inRow(moment.step?.focus), now, 1, 12)} />
     </svg>
     <span>${navigation.place(track.unit, 0)}</span><span>${last}</span>
   </div>`;

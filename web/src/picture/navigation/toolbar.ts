@@ -82,7 +82,7 @@ export class Toolbar extends LitElement {
     const option = ({ row: { id } }: Track): TemplateResult => {
       const name = navigation.row(
         id,
-        panelOf(this.panels, id)?.title,
+        (this.panels.find((panel) => panel.id === id) ?? panelOf(this.panels, id))?.title,
         tracks.some(({ row }) => row.id === "table1"),
       );
       return html`<option value=${id} .selected=${live(id === track.row.id)}>${name}</option>`;

@@ -35,7 +35,7 @@ describe.each(Object.entries(LARGE))("%s", (_, scenario) => {
   test("every window is drawn whole, and nothing in it overlaps", () => {
     expect(isPartial(track)).toBe(true);
     for (const viewing of [WIDE, PHONE]) {
-      for (const index of [0, len >> 1, len - 1]) {
+      for (const index of [track.skipped, (track.skipped + len) >> 1, len - 1]) {
         const { panels, first, last } = visit({ kind: "around", index }, viewing);
         expect(panels.flatMap((panel) => faultsOf(panel, viewing.width))).toEqual([]);
         const gaps = panels.flatMap(({ drawing }) => drawing.pieces.flatMap(({ gap }) => gap ?? []));

@@ -19,5 +19,6 @@ export const LARGE: Record<string, [script: string, row: string, name?: string]>
   bitmap: ["SETBIT k 4000000 1", "text"],
   stream: [".fill 500 XADD k {i}-1 n {i}\nXLEN k", "streamEntries", "250-1"],
   "Bloom filter": ["BF.RESERVE k 0.01 5000\nBF.ADD k x", "bloomWords"],
+  "Bloom filter of two layers": ["BF.RESERVE k 0.01 500\n.fill 600 BF.ADD k x{i}\nBF.ADD k y", "bloomWords"],
   HyperLogLog: [".fill 200 PFADD k user:{i}\nPFCOUNT k", "hllOpcodes"],
 };

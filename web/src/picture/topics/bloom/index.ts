@@ -14,11 +14,12 @@ export const bloom: Topic = {
     return header && words.summary(header.items, header.capacity, header.errorRate, header.bytes);
   },
   resting: (frame, { rows }) => (rows.some(({ id }) => id === "bloomLayers") ? words.resting(frame.key) : undefined),
-  // Offsets count from the start of a layer, so one ruler cannot run over several.
+  // Offsets count from the start of a layer, so the ruler runs over the one that is drawn at rest: the newest.
   ruler({ id }, { after }) {
     if (id !== "bloomWords" && id !== "bloomLayers") return undefined;
-    const hasOneLayer = after.rows.some((row) => row.id === "bloomLayers" && row.len === 1);
-    return id === "bloomWords" && hasOneLayer && { unit: words.unit, cellsEach: 1 / 64, fits: () => LINES_AT_REST };
+    const newest = after.rows.find((row) => row.id === "bloomLayers")?.cells.at(-1)?.cell;
+    if (id === "bloomLayers" || newest?.kind !== "bloomLayer") return false;
+    return { unit: words.unit, cellsEach: 1 / 64, skipped: newest.layer.firstWord, fits: () => LINES_AT_REST };
   },
   note: ({ scene }) => rowOf(scene, "bloomLayers") && words.note,
   working(moment) {
