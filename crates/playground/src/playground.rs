@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::console::{Console, Update};
+use crate::console::Console;
 use crate::entry::{Entry, Outcome};
 use crate::gallery::Thumbnail;
 use crate::paste::Paste;
@@ -11,6 +11,7 @@ use crate::timeline::checkpoints::Checkpoints;
 use crate::timeline::log::{Deed, Log, Stretch};
 use crate::timeline::progress::Progress;
 use crate::timeline::{Input, TimedInput, Timeline};
+use crate::update::Update;
 
 /// With far to go, copies are taken this many times more rarely, since most would be thinned away.
 const SPARSER_ON_THE_WAY: u64 = 4;

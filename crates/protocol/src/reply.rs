@@ -13,6 +13,10 @@ pub struct Replies {
 }
 
 impl Replies {
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), resp3: false }
+    }
+
     #[inline]
     pub fn ok(&mut self) {
         self.bytes.extend_from_slice(b"+OK\r\n");

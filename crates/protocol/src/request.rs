@@ -70,7 +70,8 @@ pub fn next<'a>(input: &'a [u8], args: &mut Vec<&'a [u8]>) -> Result<Request, Pr
 
 /// A command as a client library would send it.
 pub fn encode(args: &[impl AsRef<[u8]>]) -> Vec<u8> {
-    let mut out = Replies::default();
+    // Enough for the framing of short arguments, so that most commands take one allocation.
+    let mut out = Replies::with_capacity(args.iter().map(|arg| arg.as_ref().len() + 16).sum());
     out.array(args.len());
     for arg in args {
         out.bulk(arg.as_ref());

@@ -87,7 +87,7 @@ export class App extends LitElement {
           .busy=${busy}
           .running=${running}
           .suggestions=${suggestions}
-          .shown=${view?.id}
+          .shown=${lens === "key" ? view?.id : (sight.frames.find(({ subject }) => subject === lens) ?? sight.frames[0])?.id}
           .lit=${this.lit}
           .assist=${this.session.assist}
           .working=${working}

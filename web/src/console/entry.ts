@@ -159,10 +159,10 @@ function renderKeys(entry: Entry, shown: number | undefined, isTabStop: boolean)
   const { thumbnails, outcome } = entry;
   const areExpiries = outcome.kind === "clockMoved";
   if (thumbnails.length < (areExpiries ? 1 : 2)) return nothing;
-  const spansDatabases = thumbnails.some(({ db }) => db !== thumbnails[0]?.db);
+  const spansDatabases = new Set(thumbnails.flatMap(({ subject, db }) => (subject === "key" ? db : []))).size > 1;
   const buttons = thumbnails.map(
     ({ id, db, key, subject }, picture) => html`
-      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-entry", { entry, picture })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases ? text.console.inDatabase(db) : nothing}</button>
+      <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-entry", { entry, picture })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases && subject === "key" ? text.console.inDatabase(db) : nothing}</button>
     `,
   );
   return aside([html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons], "links");

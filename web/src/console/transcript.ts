@@ -98,7 +98,7 @@ export class Transcript extends LitElement {
 
   protected override render(): TemplateResult {
     const thumbnailsOf = (item: Item): { id: number }[] =>
-      "thumbnails" in item && !item.isLater ? item.thumbnails : [];
+      "thumbnails" in item && !item.isLater ? [...item.thumbnails, ...item.mechanisms] : [];
     const shown = this.items.find((item) => thumbnailsOf(item).some(({ id }) => id === this.shown));
     const tabStop =
       shown ?? this.items.findLast((item) => isDestination(item) && !isLater(item)) ?? this.items.find(isDestination);

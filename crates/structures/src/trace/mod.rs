@@ -5,12 +5,14 @@
 mod event;
 mod film;
 mod frame;
+mod reasons;
 mod scene;
 pub mod topics;
 
-pub use event::{Cause, Conversion, Event, Goal, Removal};
+pub use event::Event;
 pub use film::Film;
 pub use frame::{Frame, Limit, Located, Measure, Spot, Step, Subject, Write};
+pub use reasons::{Cause, Conversion, Goal, Removal};
 pub use scene::{Cell, Chained, Form, Header, Hex, Label, Placed, Row, RowId, Scene, Scored, TextStorage, TowerLink};
 pub use topics::Aside;
 

@@ -74,7 +74,7 @@ export const memoryWords = {
   meaning: (part: MemoryPart): string => PARTS[part][1],
   share: (share: MemoryShare | undefined): string =>
     share ? `${share.isEstimate ? "≈ " : ""}${number(share.bytes)}` : "–",
-  overhead: (data: number, all: number): string => `${percent(data, all)} data, ${percent(all - data, all)} overhead`,
+  overhead: (data: number, all: number): string => `${percent(data, all)} data, the rest overhead`,
   holds: ({ form, elements, bytes: all }: MemoryBill): string => {
     const held = count(elements, elementNoun(form.kind));
     return form.kind === "string" || elements < 2 ? held : `${held}, ${bytes(Math.round(all / elements))} each`;
