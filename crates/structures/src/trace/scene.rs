@@ -44,37 +44,26 @@ pub enum RowId {
     Table1,
 
     // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
-    /// See [`topics::bitmap`].
     #[serde(untagged, skip_deserializing)]
     Bitmap(topics::bitmap::BitmapRow),
-    /// See [`topics::bloom`].
     #[serde(untagged, skip_deserializing)]
     Bloom(topics::bloom::BloomRow),
-    /// See [`topics::hyperloglog`].
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogRow),
-    /// See [`topics::stream`].
     #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamRow),
-    /// See [`topics::deadlines`].
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineRow),
-    /// See [`topics::algebra`].
     #[serde(untagged, skip_deserializing)]
     Algebra(topics::algebra::AlgebraRow),
-    /// See [`topics::keyspace`].
     #[serde(untagged, skip_deserializing)]
     Keyspace(topics::keyspace::KeyspaceRow),
-    /// See [`topics::expiry`].
     #[serde(untagged, skip_deserializing)]
     Expiry(topics::expiry::ExpiryRow),
-    /// See [`topics::eviction`].
     #[serde(untagged, skip_deserializing)]
     Eviction(topics::eviction::EvictionRow),
-    /// See [`topics::thread`].
     #[serde(untagged, skip_deserializing)]
     Thread(topics::thread::ThreadRow),
-    /// See [`topics::persistence`].
     #[serde(untagged, skip_deserializing)]
     Persistence(topics::persistence::PersistenceRow),
 }
@@ -142,37 +131,26 @@ pub enum Header {
     Table { used: usize, cursor: Option<usize> },
 
     // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
-    /// See [`topics::bitmap`].
     #[serde(untagged, skip_deserializing)]
     Bitmap(topics::bitmap::BitmapHeader),
-    /// See [`topics::bloom`].
     #[serde(untagged, skip_deserializing)]
     Bloom(topics::bloom::BloomHeader),
-    /// See [`topics::hyperloglog`].
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogHeader),
-    /// See [`topics::stream`].
     #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamHeader),
-    /// See [`topics::deadlines`].
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineHeader),
-    /// See [`topics::algebra`].
     #[serde(untagged, skip_deserializing)]
     Algebra(topics::algebra::AlgebraHeader),
-    /// See [`topics::keyspace`].
     #[serde(untagged, skip_deserializing)]
     Keyspace(topics::keyspace::KeyspaceHeader),
-    /// See [`topics::expiry`].
     #[serde(untagged, skip_deserializing)]
     Expiry(topics::expiry::ExpiryHeader),
-    /// See [`topics::eviction`].
     #[serde(untagged, skip_deserializing)]
     Eviction(topics::eviction::EvictionHeader),
-    /// See [`topics::thread`].
     #[serde(untagged, skip_deserializing)]
     Thread(topics::thread::ThreadHeader),
-    /// See [`topics::persistence`].
     #[serde(untagged, skip_deserializing)]
     Persistence(topics::persistence::PersistenceHeader),
 }
@@ -217,34 +195,24 @@ pub enum Cell {
     Bucket { chain: Vec<Chained> },
 
     // The topics. Skipping keeps them out of the generated type, and `topics` joins them to it.
-    /// See [`topics::bitmap`].
     #[serde(untagged, skip_deserializing)]
     Bitmap(topics::bitmap::BitmapCell),
-    /// See [`topics::bloom`].
     #[serde(untagged, skip_deserializing)]
     Bloom(topics::bloom::BloomCell),
-    /// See [`topics::hyperloglog`].
     #[serde(untagged, skip_deserializing)]
     HyperLogLog(topics::hyperloglog::HyperLogLogCell),
-    /// See [`topics::stream`].
     #[serde(untagged, skip_deserializing)]
     Stream(topics::stream::StreamCell),
-    /// See [`topics::deadlines`].
     #[serde(untagged, skip_deserializing)]
     Deadline(topics::deadlines::DeadlineCell),
-    /// See [`topics::algebra`].
     #[serde(untagged, skip_deserializing)]
     Algebra(topics::algebra::AlgebraCell),
-    /// See [`topics::expiry`].
     #[serde(untagged, skip_deserializing)]
     Expiry(topics::expiry::ExpiryCell),
-    /// See [`topics::eviction`].
     #[serde(untagged, skip_deserializing)]
     Eviction(topics::eviction::EvictionCell),
-    /// See [`topics::thread`].
     #[serde(untagged, skip_deserializing)]
     Thread(topics::thread::ThreadCell),
-    /// See [`topics::persistence`].
     #[serde(untagged, skip_deserializing)]
     Persistence(topics::persistence::PersistenceCell),
 }
