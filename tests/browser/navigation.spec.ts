@@ -132,3 +132,39 @@ test("the fill dialog shows its line, refuses what cannot work, and runs the res
   await expect(entries(page).last()).toContainText(".fill 100 HSET");
   await expect(keys(page).filter({ hasText: "my 键" })).toContainText("hashtable · 100");
 });
+
+test("keys with deadlines are panned and jumped to, while the cycle deletes others", async ({ page }) => {
+  await run(page, "SET lasting v\n.fill 500 SET k{i} v EX 9000\n.fill 200 SET brief{i} v PX {i}00");
+  await lensTab(page, "Expiry").click();
+  await overview(page).press("Home");
+  await expect(caption(page)).toContainText("These are positions 0 to");
+  await jump(page, "k250");
+  await expect(caption(page)).toContainText("k250 is at position");
+  await jump(page, "lasting");
+  const before = await caption(page).innerText();
+  await expect(caption(page)).not.toHaveText(before);
+  await expect(figure(page).getByRole("img", { name: /^k250: 2 h/ })).toBeInViewport();
+  await expect(figure(page).getByRole("alert")).toHaveText("There is no key lasting with a deadline.");
+});
+
+test("the keys that may be evicted are panned, and a jump shows a key's figure", async ({ page }) => {
+  await run(page, "CONFIG SET maxmemory-policy allkeys-lfu\n.fill 500 SET k{i} v\nGET k250");
+  await lensTab(page, "Eviction").click();
+  await overview(page).press("End");
+  await expect(caption(page)).toContainText("to 499 of 500");
+  await jump(page, "k250");
+  await expect(figure(page).getByRole("img", { name: "k250: count 6" })).toBeInViewport();
+  await expectAccessible(page);
+});
+
+test("any layer of a Bloom filter is panned and jumped in", async ({ page }) => {
+  await run(page, "BF.RESERVE k 0.01 200\n.fill 700 BF.ADD k x{i}\nBF.ADD k y");
+  await page.getByLabel("Layer shown").selectOption("layer 1");
+  await expect(caption(page)).toContainText(/bits 0 to 1023 of the [\d,]+ in layer 1/);
+  await overview(page).press("End");
+  await expect(caption(page)).toContainText(/bits [1-9]\d+ to \d+ of the [\d,]+ in layer 1/);
+  await page.getByLabel("Layer shown").selectOption("layer 0");
+  await expect(caption(page)).toContainText("in layer 0");
+  await jump(page, "2000");
+  await expect(caption(page)).toContainText(/Amber marks bit 2000\..* in layer 0/);
+});

@@ -2,9 +2,15 @@
 
 mod fill;
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use glasskey_engine::inspect::navigation::MOST_SEARCHED;
 use glasskey_protocol::text::split_line;
-use glasskey_structures::trace::{Event, Frame, Header, Label, Located, Look, Row, RowId, Spot, Step, Subject};
+use glasskey_structures::trace::topics::bloom::{BloomCell, BloomRow};
+use glasskey_structures::trace::{
+    Cell, Event, Frame, Header, Label, Located, Look, Row, RowId, Scene, Spot, Step, Subject,
+};
 use glasskey_structures::work;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +20,7 @@ use crate::console::Console;
 const WIDEST_WINDOW: usize = 256;
 /// An element shows with its two neighbours in the rows that are not being explored.
 const GLIMPSE: usize = 3;
+const BLOOM_LAYERS: RowId = RowId::Bloom(BloomRow::BloomLayers);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -39,6 +46,8 @@ pub enum VisitTarget {
     Around { index: usize },
     /// A cell to light, or one part of it.
     Cell { index: usize, part: Option<usize> },
+    /// The start of a Bloom filter's layer.
+    Layer { index: usize },
     /// A list's element, counted from the tail if the index is negative.
     Element { index: f64 },
     /// A member, field, element, entry or key, as it was typed.
@@ -79,13 +88,18 @@ impl Console {
 
     fn open_window(&self, visit: &Visit) -> Result<Visited, Miss> {
         let (subject, db, key) = (visit.subject, visit.db, lone_argument(&visit.key).ok_or(Miss::Gone)?);
-        let rest = match subject {
+        let mut rest = match subject {
             Subject::Key => self.engine.look(db, &key).ok_or(Miss::Gone)?,
             _ => self.engine.look_at(subject, db),
         };
+        rest.after = self.engine.listing(subject, db, 0..0).unwrap_or(rest.after);
         let asked = rest.after.rows.iter().find(|row| row.id.to_string() == visit.row).ok_or(Miss::Gone)?;
         let step = self.jump(&rest, asked, &visit.target)?;
+        let layer = self.bloom_layer(&rest, &visit.target);
         let places = match (&step, &visit.target) {
+            (None, VisitTarget::Layer { .. }) => {
+                Vec::from_iter(layer.iter().map(|(_, words)| asked.id.cell(words.start)))
+            }
             (None, &VisitTarget::Around { index }) => vec![asked.id.cell(index.min(asked.len.saturating_sub(1)))],
             _ => step.iter().flat_map(|step| step.focus.clone()).collect(),
         };
@@ -98,12 +112,16 @@ impl Console {
 
         let (mut wanted, mut window) = (rest.after.clone(), Vec::new());
         for row in &mut wanted.rows {
+            if let Some((index, _)) = layer.as_ref().filter(|_| row.id == BLOOM_LAYERS) {
+                row.ask_for(BTreeSet::from_iter(row.cells.iter().map(|placed| placed.index).chain([*index])));
+                continue;
+            }
             let Some(spot) = places.iter().find(|spot| spot.row == row.id) else { continue };
             let count = if row.id == main.row { visit.cells.clamp(1, WIDEST_WINDOW) } else { GLIMPSE };
             let indexes = match row.header {
                 _ if row.cells.len() == row.len && level == 0 => (0..row.len).collect(),
                 Header::Skiplist { .. } => self.engine.towers_around(db, &key, spot.index, level, count),
-                _ => run_around(row, spot.index, count),
+                _ => run_around(row, layer.clone().map_or(0..row.len, |(_, words)| words), spot.index, count),
             };
             let head = (row.id == RowId::Skiplist).then_some(0);
             row.ask_for(head.into_iter().chain(indexes.iter().copied()));
@@ -113,16 +131,34 @@ impl Console {
         }
         let (&first, &last) = window.first().zip(window.last()).ok_or(Miss::Gone)?;
         let centre = if level == 0 { window[window.len() / 2] } else { main.index };
-        let scene = self.engine.scene_of(subject, db, &key, Look::SameCellsAs(&wanted));
+        let listing = self.engine.listing(subject, db, first..last + 1);
+        let scene = listing.unwrap_or_else(|| self.engine.scene_of(subject, db, &key, Look::SameCellsAs(&wanted)));
         let frame = Frame { before: scene.clone(), after: scene, steps: Vec::from_iter(step), ..rest };
         Ok(Visited { frame: self.annotate(frame), row: main.row, level, first, centre, last })
+    }
+
+    /// The layer that a target is in, and its words. Offsets count from a layer's start, so a window keeps within one.
+    fn bloom_layer(&self, frame: &Frame, target: &VisitTarget) -> Option<(usize, Range<usize>)> {
+        let mut layers = frame.after.row(BLOOM_LAYERS)?.clone();
+        layers.ask_for(0..layers.len);
+        let wanted = Scene { form: None, rows: vec![layers] };
+        let scene = self.engine.scene(frame.db, &frame.name, Look::SameCellsAs(&wanted));
+        scene.row(BLOOM_LAYERS)?.cells.iter().rev().find_map(|placed| {
+            let Cell::Bloom(BloomCell::BloomLayer { layer }) = &placed.cell else { return None };
+            let is_it = match *target {
+                VisitTarget::Layer { index } => index == placed.index,
+                VisitTarget::Around { index } | VisitTarget::Cell { index, .. } => index >= layer.first_word,
+                _ => false,
+            };
+            is_it.then_some((placed.index, layer.first_word..layer.first_word + layer.words))
+        })
     }
 
     /// The step that lights the target, unless the window only moves.
     fn jump(&self, frame: &Frame, row: &Row, target: &VisitTarget) -> Result<Option<Step>, Miss> {
         let found = |element, Located { spots, position }| (Event::ElementLocated { element, position }, spots);
         let (event, focus) = match *target {
-            VisitTarget::Around { .. } => return Ok(None),
+            VisitTarget::Around { .. } | VisitTarget::Layer { .. } => return Ok(None),
             VisitTarget::Cell { index, .. } if index >= row.len => return Err(Miss::OutOfRange),
             VisitTarget::Cell { index, part } => (Event::CellLocated, vec![Spot { part, ..row.id.cell(index) }]),
             VisitTarget::Element { index } => {
@@ -140,11 +176,12 @@ impl Console {
     }
 }
 
-/// About `count` consecutive cells, which never cut a listpack's record in two.
-fn run_around(row: &Row, index: usize, count: usize) -> Vec<usize> {
+/// About `count` consecutive cells of those `within`, which never cut a listpack's record in two.
+fn run_around(row: &Row, within: Range<usize>, index: usize, count: usize) -> Vec<usize> {
     let stride = if let Header::Listpack { stride, .. } = row.header { stride } else { 1 };
-    let (records, count) = (row.len / stride, count.div_ceil(stride));
-    let start = (index / stride).saturating_sub(count / 2).min(records.saturating_sub(count));
+    let (records, count) = (within.end / stride, count.div_ceil(stride));
+    let start =
+        (index / stride).saturating_sub(count / 2).min(records.saturating_sub(count)).max(within.start / stride);
     (start * stride..records.min(start + count) * stride).collect()
 }
 

@@ -3,7 +3,10 @@
 use glasskey_playground::navigation::{FillKind, Miss, Visit, VisitTarget, Visited};
 use glasskey_playground::{Outcome, Playground, Subject};
 use glasskey_protocol::text::quoted;
-use glasskey_structures::trace::{Cell, Event, Label, Placed, RowId};
+use glasskey_structures::trace::topics::bloom::BloomCell;
+use glasskey_structures::trace::topics::eviction::EvictionCell;
+use glasskey_structures::trace::topics::expiry::{ExpiryCell, ExpiryHeader};
+use glasskey_structures::trace::{Cell, Event, Header, Label, Placed, RowId};
 
 const NOW: i64 = 1_800_000_000_000;
 
@@ -179,4 +182,64 @@ fn every_fill_runs_under_any_name() {
     assert_eq!(playground.plan_fill(Hash, "'k", 1), None);
     playground.run(&playground.plan_fill(Keys, "a b", 7).unwrap().line, NOW);
     assert_eq!(reply(&mut playground, r#"EXISTS "a b:1" "a b:7""#), "(integer) 2");
+}
+
+fn among(subject: Subject, target: VisitTarget) -> Visit {
+    let row = if subject == Subject::Expiry { "expiryKeys" } else { "evictionKeys" };
+    Visit { subject, key: "\"\"".into(), ..wish(row, target) }
+}
+
+/// A key's name, with its time left or the figure that eviction ranks it by.
+fn listed(placed: &Placed) -> (String, f64) {
+    match &placed.cell {
+        Cell::Expiry(ExpiryCell::ExpiryKey { key, left_ms, .. }) => (key.text.clone(), *left_ms),
+        Cell::Eviction(EvictionCell::EvictionCandidate { key, figure, .. }) => (key.text.clone(), figure.unwrap()),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn windows_on_expiry_and_eviction_reach_every_key_with_its_figure() {
+    for (subject, count) in [Subject::Expiry, Subject::Eviction].into_iter().flat_map(|one| [(one, 20), (one, 270)]) {
+        let fill = format!(".fill {count} SET k{{i}} v PX {{i}}00000");
+        let mut playground = after(&format!("CONFIG SET maxmemory-policy volatile-ttl\nSET lasting v\n{fill}"));
+        let mut seen = std::collections::BTreeSet::new();
+        for index in 0..count {
+            let panned = playground.visit(&among(subject, VisitTarget::Around { index })).unwrap();
+            let (key, figure) = listed(cells(&panned).iter().find(|placed| placed.index == index).unwrap());
+            assert_eq!(format!("(integer) {figure}"), reply(&mut playground, &format!("PTTL {key}")));
+            let jumped = playground.visit(&among(subject, name(&key))).unwrap();
+            assert_eq!(jumped.frame.steps[0].focus, [jumped.row.cell(index)]);
+            assert!(seen.insert(key));
+        }
+        assert!(matches!(playground.visit(&among(subject, name("lasting"))), Err(Miss::NoSuchName { .. })));
+    }
+}
+
+#[test]
+fn the_listing_of_deadlines_has_the_cursor_where_the_cycle_goes_on() {
+    let playground = after(".fill 500 SET k{i} v EX 900\n.wait 1s");
+    let at = |index| playground.visit(&among(Subject::Expiry, VisitTarget::Around { index })).unwrap();
+    let Header::Expiry(ExpiryHeader::ExpiryKeys { next, .. }) = at(499).frame.after.rows[0].header else { panic!() };
+    let resting = playground.mechanism(Subject::Expiry).frame;
+    assert!(next > 0);
+    assert_eq!(cells(&at(next))[4].cell, resting.after.rows[0].cells[0].cell);
+}
+
+#[test]
+fn every_layer_of_a_bloom_filter_has_the_ones_that_it_counts() {
+    let playground = after("BF.RESERVE k 0.01 4\n.fill 400 BF.ADD k x{i}");
+    for index in 0..7 {
+        let visited =
+            playground.visit(&Visit { cells: 256, ..wish("bloomWords", VisitTarget::Layer { index }) }).unwrap();
+        let placed = visited.frame.after.rows[0].cells.iter().find(|placed| placed.index == index).unwrap();
+        let Cell::Bloom(BloomCell::BloomLayer { layer }) = &placed.cell else { panic!("{placed:?}") };
+        let ones = cells(&visited).iter().map(|placed| match &placed.cell {
+            Cell::Bloom(BloomCell::BloomWord { bits }) => bits.matches('1').count(),
+            other => panic!("{other:?}"),
+        });
+        assert_eq!((visited.first, cells(&visited).len()), (layer.first_word, layer.words));
+        assert_eq!(ones.sum::<usize>() as f64, layer.ones);
+    }
+    assert_eq!(playground.visit(&wish("bloomWords", VisitTarget::Layer { index: 7 })).err(), Some(Miss::Gone));
 }

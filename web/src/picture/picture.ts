@@ -92,7 +92,9 @@ export class Picture extends LitElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { playback, navigator, moment, width, height } = this;
     const { explorer } = navigator;
-    if (changed.has("frame")) navigator.turnTo(this.frame, changed.get("frame"));
+    const isTick = this.live !== undefined && this.start === "end";
+    if (changed.has("frame")) navigator.turnTo(this.frame, changed.get("frame"), isTick);
+    else if (changed.has("live")) explorer.refresh();
     if (changed.has("frame") && this.opened !== "all") this.opened = new Set();
     if (changed.has("frame") || changed.has("start")) this.load(this.isTextbook, this.start);
     if (explorer.reel && explorer.reel !== moment?.reel) playback.pause();
@@ -142,6 +144,8 @@ export class Picture extends LitElement {
     const { stage, panels, moment, followed } = this;
     this.followed = moment;
     const ms = this.playback.glideMs;
+    // A window that has only been brought up to date stays as the reader has scrolled it.
+    if (moment?.reel.visit && moment.reel !== followed?.reel && moment.reel.visit === followed?.reel.visit) return;
     if (moment?.reel !== followed?.reel) stage.scrollTop = 0;
     slide(stage, panels, this.panelTops, ms);
     // A record that was just clicked open stays under the pointer.

@@ -9,7 +9,7 @@ mod picture;
 use glasskey_structures::dict::Dict;
 pub use glasskey_structures::trace::topics::eviction::EvictionOrder as Order;
 
-pub use self::picture::scene;
+pub use self::picture::{listing, locate, scene};
 use crate::config::{Config, DATABASES, Setting};
 use crate::context::Env;
 use crate::error::Error;

@@ -1,12 +1,14 @@
 //! The picture of eviction: memory against its limit, the keys that may go, and the pool.
 
+use std::ops::Range;
+
 use glasskey_structures::trace::topics::eviction::{EvictionCell, EvictionEvent, EvictionHeader, EvictionRow};
 use glasskey_structures::trace::{Film, Label, Placed, Row, RowId, Scene, Spot, Subject, Write};
 
 use super::{Candidate, Order, POOL_SIZE, STARTUP_BYTES, excess, used_memory};
 use crate::config::{DATABASES, Setting};
 use crate::context::Env;
-use crate::keyspace::Keyspace;
+use crate::keyspace::{Key, Keyspace};
 
 const MEMORY: RowId = RowId::Eviction(EvictionRow::EvictionMemory);
 const KEYS: RowId = RowId::Eviction(EvictionRow::EvictionKeys);
@@ -25,6 +27,25 @@ pub fn scene(keys: &Keyspace, env: &Env) -> Scene {
         rows.push(pool_row(pool(env), env));
     }
     Scene { form: None, rows }
+}
+
+/// The scene with any of the keys that may go, numbered among them all. A few are there already.
+pub fn listing(indexes: Range<usize>, keys: &Keyspace, env: &Env) -> Scene {
+    let (mut scene, len) = (scene(keys, env), count_eligible(keys, env));
+    if let Some(row) = scene.rows.iter_mut().find(|row| row.id == KEYS && len > WHOLE) {
+        *row = Row { len, ..keys_row(&candidates(indexes.clone(), keys, env), keys, env) };
+        row.cells.iter_mut().for_each(|placed| placed.index += indexes.start);
+    }
+    scene
+}
+
+/// Where a key is in that listing, in the first database that has it.
+pub fn locate(name: &[u8], keys: &Keyspace, env: &Env) -> Option<Spot> {
+    let index = match count_eligible(keys, env) {
+        ..=WHOLE => shown_keys(&[], keys, env).iter().position(|one| *one.key == *name),
+        _ => eligible(keys, env).position(|(_, key)| **key == *name),
+    };
+    index.map(|index| KEYS.cell(index))
 }
 
 fn memory_row(keys: &Keyspace, env: &Env) -> Row {
@@ -80,21 +101,25 @@ fn count_eligible(keys: &Keyspace, env: &Env) -> usize {
     (0..DATABASES).map(|db| eligible_in(db, keys, env)).sum()
 }
 
+/// Database by database, in no order of merit.
+fn eligible<'a>(keys: &'a Keyspace, env: &'a Env) -> impl Iterator<Item = (usize, &'a Key)> {
+    (0..DATABASES).flat_map(move |db| {
+        let ((all, volatile), only_volatile) = (keys.tables(db), env.config.evicts_only_volatile());
+        let name = move |nth| if only_volatile { &volatile[volatile.slot(nth)] } else { &all[all.slot(nth)].key };
+        (0..eligible_in(db, keys, env)).map(move |nth| (db, name(nth)))
+    })
+}
+
+fn candidates(indexes: Range<usize>, keys: &Keyspace, env: &Env) -> Vec<Candidate> {
+    let names = eligible(keys, env).skip(indexes.start).take(indexes.len());
+    names.filter_map(|(db, name)| Some(Candidate::of(db, keys.peek(db, name)?, env))).collect()
+}
+
 /// In order of name, so that they keep their places.
 fn shown_keys(sample: &[Candidate], keys: &Keyspace, env: &Env) -> Vec<Candidate> {
-    let nth = |db: usize, number: usize| {
-        let (all, volatile) = keys.tables(db);
-        let name = if env.config.evicts_only_volatile() {
-            &volatile[volatile.slot(number)]
-        } else {
-            &all[all.slot(number)].key
-        };
-        keys.peek(db, name).map(|object| Candidate::of(db, object, env))
-    };
-    let all = (0..DATABASES).flat_map(|db| (0..eligible_in(db, keys, env)).filter_map(move |number| nth(db, number)));
     let mut shown: Vec<_> = match sample {
-        _ if count_eligible(keys, env) <= WHOLE => all.collect(),
-        [] => all.take(FEW).collect(),
+        _ if count_eligible(keys, env) <= WHOLE => candidates(0..WHOLE, keys, env),
+        [] => candidates(0..FEW, keys, env),
         _ => sample.iter().take(WHOLE).cloned().collect(),
     };
     shown.sort_by(|a, b| (a.db, a.key.len(), &a.key).cmp(&(b.db, b.key.len(), &b.key)));

@@ -1,5 +1,7 @@
 //! The keyspace dict, expiry and eviction, as their pictures show them.
 
+use std::ops::Range;
+
 use glasskey_structures::dict::OwnKey;
 use glasskey_structures::trace::topics::eviction::{EvictionEvent, EvictionHeader};
 use glasskey_structures::trace::topics::expiry::{ExpiryEvent, ExpiryHeader};
@@ -44,10 +46,27 @@ impl Engine {
         self.keys.tables(db).0.table_sizes().map(|(buckets, _)| buckets)
     }
 
-    /// Where a key is in the picture of its database's dict.
+    /// Where a key is in the picture of its database's dict, or in a `listing`.
     pub fn locate_key(&self, subject: Subject, db: usize, name: &[u8]) -> Vec<Spot> {
-        let is_drawn = subject == Subject::Keyspace && db < DATABASES;
-        Trace::last_focus_of(|trace| is_drawn && self.keys.tables(db).0.search(name, &OwnKey, trace).is_some())
+        match subject {
+            _ if db >= DATABASES => Vec::new(),
+            Subject::Keyspace => {
+                Trace::last_focus_of(|trace| self.keys.tables(db).0.search(name, &OwnKey, trace).is_some())
+            }
+            Subject::Expiry => Vec::from_iter(self.keys.locate_deadline(db, name)),
+            Subject::Eviction => Vec::from_iter(eviction::locate(name, &self.keys, &self.env)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The frames of expiry and eviction number only the keys that they show. This scene numbers them all, which takes
+    /// a pass over the keys, and has those with these indexes.
+    pub fn listing(&self, subject: Subject, db: usize, indexes: Range<usize>) -> Option<Scene> {
+        match subject {
+            Subject::Expiry if db < DATABASES => Some(self.keys.expiry_listing(db, indexes, &self.env)),
+            Subject::Eviction => Some(eviction::listing(indexes, &self.keys, &self.env)),
+            _ => None,
+        }
     }
 
     /// Expiry and eviction choose their own windows.

@@ -1,8 +1,10 @@
 //! The picture of a database's deadlines, and of the two ways in which an expired key goes.
 
+use std::ops::Range;
+
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::topics::expiry::{ExpiryCell, ExpiryEvent, ExpiryHeader, ExpiryRow, ExpiryState};
-use glasskey_structures::trace::{Film, Label, Placed, Row, RowId, Scene, Subject, Trace, Write};
+use glasskey_structures::trace::{Film, Label, Placed, Row, RowId, Scene, Spot, Subject, Trace, Write};
 
 use super::expiry::Round;
 use super::{Key, Keyspace};
@@ -69,6 +71,46 @@ impl Window {
 impl Keyspace {
     pub fn expiry_scene(&self, db: usize, env: &Env) -> Scene {
         Scene { form: None, rows: vec![self.window(db, env).row()] }
+    }
+
+    /// The scene with any of the keys, numbered among them all.
+    pub fn expiry_listing(&self, db: usize, indexes: Range<usize>, env: &Env) -> Scene {
+        let mut keys = Vec::new();
+        let next = self.walk_deadlines(db, |index, key| {
+            keys.extend(indexes.contains(&index).then(|| self.with_time_left(db, key, env)));
+            index < indexes.end
+        });
+        let window = Window { keys, next, ..self.window(db, env) };
+        let mut row = Row { len: window.total, ..window.row() };
+        row.cells.iter_mut().for_each(|placed| placed.index += indexes.start);
+        Scene { form: None, rows: vec![row] }
+    }
+
+    /// Where a key is in that listing.
+    pub fn locate_deadline(&self, db: usize, name: &[u8]) -> Option<Spot> {
+        let mut found = None;
+        self.walk_deadlines(db, |index, key| {
+            found = found.or((**key == *name).then_some(ROW.cell(index)));
+            found.is_none()
+        });
+        found
+    }
+
+    /// Numbers the keys in the cycle's order, while `goes_on`. Gives how many of those lie before the cursor.
+    fn walk_deadlines(&self, db: usize, mut goes_on: impl FnMut(usize, &Key) -> bool) -> usize {
+        let (dict, cursor) = (&self.databases[db].deadlines.keys, self.databases[db].deadlines.cursor);
+        let (mut at, mut count, mut passed, mut is_wanted) = (0, 0, 0, true);
+        while is_wanted {
+            at = dict.scan(at, &OwnKey, &mut Trace::off(), |key| {
+                is_wanted &= goes_on(count, key);
+                count += 1;
+            });
+            is_wanted &= at != 0;
+            if at != 0 && at.reverse_bits() <= cursor.reverse_bits() {
+                passed = count;
+            }
+        }
+        passed
     }
 
     fn window(&self, db: usize, env: &Env) -> Window {

@@ -44,7 +44,9 @@ export class Explorer {
   centreOf(track: Track): number {
     const wish = this.waiting ?? this.asked;
     if (wish?.track.row.id === track.row.id && wish.target.kind === "around") return wish.target.index;
-    return this.visitedIn(track)?.centre ?? this.host.focusIn(track.row.id) ?? 0;
+    return (
+      this.visitedIn(track)?.centre ?? (track.excerpt ? track.excerpt.start : this.host.focusIn(track.row.id)) ?? 0
+    );
   }
 
   moveTo(track: Track, index: number, level = this.visitedIn(track)?.level ?? 0): void {
@@ -113,8 +115,11 @@ export class Explorer {
 
   private arrive(wish: Wish, visited: Visited): void {
     const { frame, row, level } = visited;
-    [this.granted, this.visited, this.row, this.miss] = [wish, visited, row, undefined];
-    this.reel = { frame, scenes: scenesOf(frame), visit: { row, level } };
+    if (wish !== this.granted) this.miss = undefined;
+    const isInPlace =
+      wish === this.granted && visited.first === this.visited?.first && visited.last === this.visited.last;
+    [this.granted, this.visited, this.row] = [wish, visited, row];
+    this.reel = { frame, scenes: scenesOf(frame), visit: (isInPlace && this.reel?.visit) || { row, level } };
     this.host.requestUpdate();
   }
 }

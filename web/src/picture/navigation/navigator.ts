@@ -29,11 +29,11 @@ export class Navigator {
     this.explorer = new Explorer(host);
   }
 
-  /** A command ends the exploring. The same subject at rest has only changed with time. */
-  turnTo(frame: Frame | undefined, old: Frame | undefined): void {
+  /** A command ends the exploring. The same subject at rest, or after a tick, has only changed with time. */
+  turnTo(frame: Frame | undefined, old: Frame | undefined, isTick: boolean): void {
     const isSame = frame && old && isSameSubject(frame, old);
     if (!isSame) this.isOpen = this.explorer.row = undefined;
-    if (isSame && frame.steps.length === 0) this.explorer.refresh();
+    if (isSame && (isTick || frame.steps.length === 0)) this.explorer.refresh();
     else this.explorer.leave();
   }
 

@@ -4,7 +4,7 @@ import { css, html, type TemplateResult } from "lit";
 import { navigation } from "../text/navigation.ts";
 import type { Moment, Panel } from "../views/moment.ts";
 import type { Explorer } from "./explorer.ts";
-import { positionOf, positionsIn, type Track } from "./ruler.ts";
+import { positionOf, positionsIn, type Track, trackOf } from "./ruler.ts";
 
 type Run = Pick<Spot, "index" | "len">;
 
@@ -28,15 +28,20 @@ function outline(runs: Run[], { row, skipped }: Track, top: number, height: numb
     const width = Math.max(THINNEST, (SCALE * len) / total);
     return `M${Math.min((SCALE * Math.max(0, index - skipped)) / total, SCALE - width).toFixed(1)} ${top}h${width.toFixed(1)}v${height}h-${width.toFixed(1)}z`;
   };
-  return [...new Set(runs.filter(({ index, len }) => index + len >= skipped).map(mark))].join("");
+  return [...new Set(runs.filter(({ index, len }) => index + len >= skipped && index <= row.len).map(mark))].join("");
 }
 
 export function drawOverview(explorer: Explorer, track: Track, moment: Moment, panels: Panel[]): TemplateResult {
   const row = moment.scene.rows.find(({ id }) => id === track.row.id) ?? track.row;
-  const now = { ...track, row };
-  const inRow = (spots: Spot[] = []): Spot[] => spots.filter((spot) => spot.row === row.id && spot.len > 0);
+  const now = trackOf(row, moment.reel.frame) ?? track;
+  const start = now.excerpt ? now.excerpt.start : 0;
+  const inWhole = (runs: Run[]): Run[] =>
+    start === undefined ? [] : runs.map(({ index, len }) => ({ index: start + index, len }));
+  const inRow = (spots: Spot[] = []): Run[] => inWhole(spots.filter((spot) => spot.row === row.id && spot.len > 0));
   const visited = explorer.visitedIn(track);
-  const drawn = visited ? [{ index: visited.first, len: visited.last + 1 - visited.first }] : drawnRuns(row, panels);
+  const drawn = visited
+    ? [{ index: visited.first, len: visited.last + 1 - visited.first }]
+    : inWhole(drawnRuns(row, now.excerpt ? [] : panels));
   const last = Math.max(0, positionsIn(now) - 1);
   const centre = Math.min(last, positionOf(track, explorer.centreOf(track)));
 

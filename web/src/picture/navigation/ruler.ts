@@ -14,10 +14,19 @@ export interface Ruler {
   skipped?: number;
   /** How many cells make a good window in so many pixels. By default, as many as the row shows at rest. */
   fits?(width: number): number;
+  /** Where the count ends, if not with the row. */
+  end?: number;
+  /** For a row that numbers only the cells it shows: about where they start in the whole, unless they are scattered. */
+  excerpt?: { start: number | undefined };
+  /** For a row that is explored a layer at a time. */
+  layers?: { count: number; current: number };
 }
 
 /** A row with its ruler. */
-export interface Track extends Required<Ruler> {
+export interface Track extends Ruler {
+  cellsEach: number;
+  skipped: number;
+  fits(width: number): number;
   row: Row;
 }
 
@@ -50,11 +59,13 @@ function coreRuler({ header }: Row, { after }: Frame): Ruler | undefined {
 
 export function trackOf(row: Row, frame: Frame): Track | undefined {
   const ruler = askTopics((topic) => topic.ruler?.(row, frame)) ?? coreRuler(row, frame) ?? { unit: units.position };
-  return ruler ? { row, cellsEach: 1, skipped: 0, fits: () => clamp(row.cells.length, 6, 64), ...ruler } : undefined;
+  if (!ruler) return undefined;
+  const fits = (): number => clamp(row.cells.length, 6, 64);
+  return { row: { ...row, len: ruler.end ?? row.len }, cellsEach: 1, skipped: 0, fits, ...ruler };
 }
 
 /** The other subjects are summaries, which choose for themselves what to show. */
-const EXPLORABLE: Subject[] = ["key", "keyspace", "persistence"];
+const EXPLORABLE: Subject[] = ["key", "keyspace", "expiry", "eviction", "persistence"];
 
 /** The rows of the subject as the frame leaves it. */
 export const tracksOf = (frame: Frame): Track[] =>

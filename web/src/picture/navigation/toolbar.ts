@@ -64,7 +64,7 @@ export class Toolbar extends LitElement {
         @click=${() => this.dispatchEvent(new CustomEvent("gk-zoom", { detail: by }))}>${sign}</button>`;
     const miss = explorer.miss && track && missCaption(explorer.miss, this.moment.reel.frame, this.counting(track));
     return html`
-      ${track && (tracks.some(isPartial) || explorer.visited?.level) ? this.renderPan(track) : nothing}
+      ${track && (tracks.some(isPartial) || track.layers || explorer.visited?.level) ? this.renderPan(track) : nothing}
       ${track && this.renderJump(track)}
       <span class="zoom">${zoom(-1, navigation.zoomOut, "−")}${zoom(1, navigation.zoomIn, "+")}</span>
       ${miss && html`<p role="alert">${plain(miss)}</p>`}
@@ -90,7 +90,7 @@ export class Toolbar extends LitElement {
     return html`<div class="pan">
       ${tracks.length > 1 ? html`<select aria-label=${navigation.structure} @change=${choose}>${tracks.map(option)}</select>` : nothing}
       ${page(-1, navigation.earlier, "‹")}${drawOverview(explorer, track, this.moment, this.panels)}${page(1, navigation.later, "›")}
-      ${this.renderLevels(track)}
+      ${this.renderLevels(track)}${this.renderLayers(track)}
     </div>`;
   }
 
@@ -103,6 +103,15 @@ export class Toolbar extends LitElement {
       html`<option value=${level} .selected=${live(level === current)}>${navigation.fromLevel(level)}</option>`;
     const choose = (event: Event): void => explorer.moveTo(track, explorer.centreOf(track), Number(chosen(event)));
     return html`<select aria-label=${navigation.levels} @change=${choose}>${Array.from({ length: header.levels }, option)}</select>`;
+  }
+
+  private renderLayers(track: Track): TemplateResult | undefined {
+    if (!track.layers) return undefined;
+    const { count, current } = track.layers;
+    const option = (_: unknown, index: number): TemplateResult =>
+      html`<option value=${index} .selected=${live(index === current)}>${navigation.layer(index)}</option>`;
+    const choose = (event: Event): void => this.explorer.jump(track, { kind: "layer", index: Number(chosen(event)) });
+    return html`<select aria-label=${navigation.layers} @change=${choose}>${Array.from({ length: count }, option)}</select>`;
   }
 
   private renderJump(track: Track): TemplateResult {

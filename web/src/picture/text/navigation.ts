@@ -1,5 +1,5 @@
 // The controls for exploring a large structure, and what the picture says meanwhile.
-import type { Frame, Label, Miss, RowId } from "glasskey";
+import type { Frame, Label, Miss, RowId, Subject } from "glasskey";
 import { elementNoun } from "./grammar.ts";
 import { figure, key, member, number, type Rich, say } from "./rich.ts";
 
@@ -27,6 +27,8 @@ export const navigation = {
   later: "Pan right",
   levels: "Levels shown",
   fromLevel: (level: number): string => (level === 0 ? "all levels" : `level ${level} up`),
+  layers: "Layer shown",
+  layer: (index: number): string => `layer ${index}`,
   jumpBy: "Jump by",
   jumpTo: (noun: string | undefined): string => (noun ? `Jump to ${noun}` : "Jump to…"),
   go: "Go",
@@ -37,7 +39,7 @@ export const navigation = {
 
 /** What can be jumped to by its name, if anything. */
 export function nameNoun({ subject, after: { form } }: Frame): string | undefined {
-  if (subject === "keyspace") return "key";
+  if (subject === "keyspace" || subject === "expiry" || subject === "eviction") return "key";
   if (subject !== "key" || !form) return undefined;
   if (form.kind === "stream") return "ID";
   return ["zset", "set", "hash", "list"].includes(form.kind) ? elementNoun(form.kind) : undefined;
@@ -51,11 +53,16 @@ export function windowCaption(unit: string, first: number, last: number, total: 
   return say`These are ${plural(unit)} ${first} to ${last} of ${number(total)}, as they are now.`;
 }
 
+export const layerCaption = (first: number, last: number, total: number, layer: number): Rich =>
+  say`These are bits ${first} to ${last} of the ${number(total)} in layer ${layer}, as they are now.`;
+
 export function locatedCaption(element: Label, unit: string, position: number): Rich {
   return say`${member(element)} is ${unit === units.bucket ? "in" : "at"} ${unit} ${figure(position)}.`;
 }
 
 export const markedCaption = (unit: string, position: number): Rich => say`Amber marks ${unit} ${figure(position)}.`;
+
+const AMONG: Partial<Record<Subject, string>> = { expiry: " with a deadline", eviction: " among those that may go" };
 
 export function missCaption(miss: Miss, frame: Frame, { unit, total }: { unit: string; total: number }): Rich {
   switch (miss.miss) {
@@ -68,7 +75,8 @@ export function missCaption(miss: Miss, frame: Frame, { unit, total }: { unit: s
     case "outOfRange":
       return say`There is no such ${unit}: they run from 0 to ${total - 1}, or back from -1.`;
     case "noSuchName": {
-      const among = miss.searched === undefined ? "" : ` among the first ${number(miss.searched)}`;
+      const among =
+        miss.searched === undefined ? (AMONG[frame.subject] ?? "") : ` among the first ${number(miss.searched)}`;
       return say`There is no ${nameNoun(frame) ?? unit} ${member(miss.name)}${among}.`;
     }
   }

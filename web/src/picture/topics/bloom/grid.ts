@@ -57,9 +57,10 @@ export function layoutGrid(moment: Moment): Panel | undefined {
       pieces.push({ key: `probe${probe.number}`, x, y, shapes: mark, layer: 1 });
     }
     const found = moment.reel.visit && moment.step?.focus[0];
-    if (found && WORD_BITS * (found.index - current.layer.firstWord) === first) {
-      const [x, width] = found.part === undefined ? [0, WORD_BITS * across] : [found.part * across, across];
-      pieces.push({ key: "found", x: margin + x, y, shapes: [path("bar", `M0 0h${width}v${down}H0z`)], layer: 1 });
+    const column = found ? WORD_BITS * (found.index - current.layer.firstWord) + (found.part ?? 0) - first : -1;
+    if (column >= 0 && column < bits.length) {
+      const shapes = [path("bar", `M0 0h${across}v${down}H0z`)];
+      pieces.push({ key: "found", x: margin + column * across, y, shapes, layer: 1 });
     }
     [y, next] = [y + down, first + bits.length];
   }

@@ -1,8 +1,9 @@
 import { css, html } from "lit";
+import { keyScene } from "../../scenes.ts";
 import { bloomWords as words } from "../../text/topics/bloom.ts";
 import { rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
-import { currentAt } from "./facts.ts";
+import { currentAt, layerInWindow } from "./facts.ts";
 import { LINES_AT_REST, layoutGrid } from "./grid.ts";
 import { layoutLayers } from "./layers.ts";
 import { layoutProbes } from "./probes.ts";
@@ -14,12 +15,22 @@ export const bloom: Topic = {
     return header && words.summary(header.items, header.capacity, header.errorRate, header.bytes);
   },
   resting: (frame, { rows }) => (rows.some(({ id }) => id === "bloomLayers") ? words.resting(frame.key) : undefined),
-  // Offsets count from the start of a layer, so the ruler runs over the one that is drawn at rest: the newest.
+  // Offsets count from the start of a layer, so the ruler runs over one at a time.
   ruler({ id }, { after }) {
     if (id !== "bloomWords" && id !== "bloomLayers") return undefined;
-    const newest = after.rows.find((row) => row.id === "bloomLayers")?.cells.at(-1)?.cell;
-    if (id === "bloomLayers" || newest?.kind !== "bloomLayer") return false;
-    return { unit: words.unit, cellsEach: 1 / 64, skipped: newest.layer.firstWord, fits: () => LINES_AT_REST };
+    const scene = keyScene(after);
+    const [count, placed] = [rowOf(scene, "bloomLayers")?.len ?? 0, layerInWindow(scene)];
+    if (id === "bloomLayers" || !placed) return false;
+    const { firstWord, words: length } = placed.cell.layer;
+    const layers = count > 1 && { layers: { count, current: placed.index } };
+    return {
+      unit: words.unit,
+      cellsEach: 1 / 64,
+      skipped: firstWord,
+      end: firstWord + length,
+      fits: () => LINES_AT_REST,
+      ...layers,
+    };
   },
   note: ({ scene }) => rowOf(scene, "bloomLayers") && words.note,
   working(moment) {

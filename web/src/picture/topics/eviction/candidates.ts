@@ -3,7 +3,7 @@ import type { Cell, EvictionOrder, Step } from "glasskey";
 import { evictionWords as words } from "../../text/topics/eviction.ts";
 import { line } from "../../views/cells.ts";
 import { emphasisOn, type Moment, type Panel, type RowOf, rowOf, statesOf } from "../../views/moment.ts";
-import { type Chip, chipWidth, grid } from "../keyspace/chips.ts";
+import { type Chip, chipWidth, grid, withMore } from "../keyspace/chips.ts";
 
 type Candidate = Omit<Extract<Cell, { kind: "evictionCandidate" }>, "kind">;
 
@@ -34,8 +34,7 @@ export function layoutCandidates({ reel, scene, step, position, width }: Moment)
     cells.map(({ index, cell }) => ({ ...chipOf(cell, order), emphasis: emphasisOn(step, id, index) }));
   const note = (key: string, content: string): Chip => ({ key, figure: line(content, "hint", "muted"), tone: "gap" });
 
-  const unshown = keys.header.keys - keys.len;
-  const eligible = [...chipsOf(keys), ...(unshown > 0 ? [note("more", words.more(unshown))] : [])];
+  const eligible = withMore(chipsOf(keys), keys, keys.header.keys - keys.len, words.more);
   const everyState = [keys, pool ?? [], statesOf(reel, "evictionKeys"), statesOf(reel, "evictionPool")].flat();
   const everyChip = [...everyState.flatMap(chipsOf), ...eligible];
   const least = chipWidth(

@@ -1,6 +1,7 @@
 import { css } from "lit";
 import { evictionResting, evictionWords as words } from "../../text/topics/eviction.ts";
 import { rowOf } from "../../views/moment.ts";
+import { keysRuler } from "../keyspace/chips.ts";
 import type { Topic } from "../topic.ts";
 import { layoutCandidates } from "./candidates.ts";
 import { layoutMemory } from "./memory.ts";
@@ -22,7 +23,10 @@ export const eviction: Topic = {
   },
   resting: (frame, scene) => (frame.subject === "eviction" ? evictionResting(frame, scene) : undefined),
   note: ({ scene }) => rowOf(scene, "evictionMemory") && words.note,
-  ruler: (_, { subject }) => (subject === "eviction" ? false : undefined),
+  ruler(row, { subject }) {
+    if (subject !== "eviction") return undefined;
+    return row.header.kind === "evictionKeys" && keysRuler(row, row.header.keys, 36);
+  },
   styles: css`
     .own-limit { stroke: var(--gk-ink); stroke-width: 2; }
     .own-excess { fill: var(--gk-danger); }

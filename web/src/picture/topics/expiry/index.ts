@@ -4,7 +4,7 @@ import { caret, text } from "../../drawing/shapes.ts";
 import { expiryResting, expiryWords as words } from "../../text/topics/expiry.ts";
 import { type Line, line } from "../../views/cells.ts";
 import { type CellOf, emphasisOn, type Moment, type Panel, rowOf, statesOf } from "../../views/moment.ts";
-import { type Chip, chipWidth, grid } from "../keyspace/chips.ts";
+import { type Chip, chipWidth, grid, keysRuler, withMore } from "../keyspace/chips.ts";
 import type { Topic } from "../topic.ts";
 
 declare module "../../views/moment.ts" {
@@ -28,7 +28,7 @@ function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefine
   const row = rowOf(scene, "expiryKeys");
   if (!row || row.header.keys + row.len === 0) return undefined;
   const { keys, next, covered, isActive } = row.header;
-  const chips = row.cells.map((placed): Chip => {
+  const shown = row.cells.map((placed): Chip => {
     const { key, state, leftMs } = placed.cell;
     const emphasis = emphasisOn(step, row.id, placed.index);
     return {
@@ -42,7 +42,9 @@ function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefine
     };
   });
   const unshown = keys - row.cells.filter(({ cell }) => cell.state !== "deleted").length;
-  if (unshown > 0) chips.push({ key: "more", figure: line(words.more(unshown), "hint", "muted"), tone: "gap" });
+  const chips = withMore(shown, row, reel.visit ? 0 : unshown, words.more);
+  const first = row.cells[0]?.index ?? 0;
+  const isCursorShown = row.cells.length === row.len || row.cells.some(({ index }) => index === next);
 
   const cells = [row, ...statesOf(reel, "expiryKeys")].flatMap((state) => state.cells);
   const figures = [LONG_COUNTDOWN, ...cells.map(figureOf), ...chips.flatMap(({ figure }) => figure ?? [])];
@@ -51,9 +53,13 @@ function layoutDeadlines({ reel, scene, step, width }: Moment): Panel | undefine
     figures,
   );
   const drawing = grid(chips, Math.max(least, textWidth(words.cursor, "hint") + 16), width, CURSOR_HEIGHT);
-  if (isActive && chips.length > 0) {
+  if (isActive && isCursorShown && chips.length > 0) {
     const shapes = [caret(7, -2), text(16, -7, words.cursor, "hint", "step", "start")];
-    drawing.pieces.push({ key: "cursor", ...drawing.placeOf(next % chips.length), shapes });
+    drawing.pieces.push({
+      key: "cursor",
+      ...drawing.placeOf((next - first + Math.sign(first)) % chips.length),
+      shapes,
+    });
   }
   return { id: row.id, title: words.panel, guide: words.guide(isActive, unshown > 0 ? covered : undefined), drawing };
 }
@@ -80,7 +86,12 @@ export const expiry: Topic = {
     return row && words.summary(row);
   },
   resting: (frame) => (frame.subject === "expiry" ? expiryResting(frame) : undefined),
-  ruler: ({ id }) => (id === "expiryKeys" ? false : undefined),
+  ruler(row) {
+    if (row.header.kind !== "expiryKeys") return undefined;
+    const { keys, covered, next } = row.header;
+    // Hashes are spread evenly, so the share of the table behind the cursor is about that of the keys.
+    return keysRuler(row, keys, 26, Math.max(0, Math.round(covered * keys) - next));
+  },
   styles: css`
     .own-countdown { stroke: var(--gk-deadline); stroke-width: 3; }
   `,

@@ -1,7 +1,10 @@
 // Keys as equal chips in a grid, each with one figure under its name.
-import type { Label } from "glasskey";
+import type { Label, Row } from "glasskey";
 import { box, type Drawing, type Emphasis, type Piece, path, type Tone } from "../../drawing/shapes.ts";
-import { type Line, labelLine, stacked, widthFor } from "../../views/cells.ts";
+import type { Ruler } from "../../navigation/ruler.ts";
+import { units } from "../../text/navigation.ts";
+import { type Line, labelLine, line, stacked, widthFor } from "../../views/cells.ts";
+import { isGap, withGaps } from "../../views/moment.ts";
 
 export interface Chip {
   key: string;
@@ -13,6 +16,7 @@ export interface Chip {
   /** The share of its width that a line along its foot takes. */
   gauge?: number | undefined;
   description?: string;
+  gap?: Piece["gap"];
 }
 
 export interface Grid extends Drawing {
@@ -27,6 +31,31 @@ const WIDEST = 116;
 export const chipWidth = (names: Label[], figures: Line[]): number =>
   widthFor([...names.map((name) => labelLine(name, "name", "key", WIDEST)), ...figures], 56);
 
+/** Counts along all the `keys`, of which a row has some. A window has about a key for every so many `pixels` across. */
+export const keysRuler = ({ len, cells }: Row, keys: number, pixels: number, start?: number): Ruler => ({
+  unit: units.position,
+  fits: (width) => (cells.length < keys ? Math.max(7, Math.floor(width / pixels)) : keys),
+  ...(len < keys && { end: keys, excerpt: { start } }),
+});
+
+/** A row's chips, with one for each run of keys left out. `unshown` more are not numbered in the row at all. */
+export function withMore(
+  chips: Chip[],
+  { id, len, cells }: Row,
+  unshown: number,
+  more: (keys: number) => string,
+): Chip[] {
+  const chip = (key: string, keys: number, index: number, count: number): Chip => {
+    return { key, figure: line(more(keys), "hint", "muted"), tone: "gap", gap: { row: id, index, count } };
+  };
+  const gaps = withGaps(cells, len).filter(isGap);
+  const runs = (isBefore: boolean): Chip[] =>
+    gaps
+      .filter(({ index }) => (index === 0) === isBefore)
+      .map(({ index, count }) => chip(isBefore ? "before" : "more", count, index, count));
+  return [...runs(true), ...chips, ...runs(false), ...(unshown > 0 ? [chip("more", unshown, 0, len + unshown)] : [])];
+}
+
 /** `headroom` is left above each line. */
 export function grid(chips: Chip[], least: number, room: number, headroom = 4): Grid {
   const columns = Math.max(1, Math.floor((room + ACROSS) / (least + ACROSS)));
@@ -40,7 +69,7 @@ export function grid(chips: Chip[], least: number, room: number, headroom = 4): 
 }
 
 function chipPiece(
-  { key, name, figure, tone, emphasis, gauge, description }: Chip,
+  { key, name, figure, tone, emphasis, gauge, description, gap }: Chip,
   width: number,
 ): Omit<Piece, "x" | "y"> {
   const lines = [name ? labelLine(name, "name", "key", width) : [], figure ?? []].flat();
@@ -49,5 +78,5 @@ function chipPiece(
     ...stacked(lines, width / 2, HEIGHT / 2, emphasis),
   ];
   if (gauge !== undefined) shapes.push(path("own-countdown", `M7 ${HEIGHT - 1}h${gauge * (width - 14)}`));
-  return { key, shapes, label: name, layer: 1, ...(description && { description }) };
+  return { key, shapes, label: name, gap, layer: 1, ...(description && { description }) };
 }
