@@ -16,7 +16,12 @@ function landing(frame: Frame): [unit: string, position: number] {
 export const jumpCaptions = {
   elementLocated: ({ element, position }, { frame }) => {
     const [unit, place] = landing(frame);
-    return locatedCaption(element, unit === units.node ? units.index : unit, position ?? place);
+    return locatedCaption(
+      element,
+      unit === units.node ? units.index : unit,
+      position ?? place,
+      frame.subject !== "key",
+    );
   },
   cellLocated: (_, { frame }) => markedCaption(...landing(frame)),
 } satisfies Partial<Captions>;

@@ -56,8 +56,8 @@ export function windowCaption(unit: string, first: number, last: number, total: 
 export const layerCaption = (first: number, last: number, total: number, layer: number): Rich =>
   say`These are bits ${first} to ${last} of the ${number(total)} in layer ${layer}, as they are now.`;
 
-export function locatedCaption(element: Label, unit: string, position: number): Rich {
-  return say`${member(element)} is ${unit === units.bucket ? "in" : "at"} ${unit} ${figure(position)}.`;
+export function locatedCaption(element: Label, unit: string, position: number, isKey: boolean): Rich {
+  return say`${isKey ? key(element) : member(element)} is ${unit === units.bucket ? "in" : "at"} ${unit} ${figure(position)}.`;
 }
 
 export const markedCaption = (unit: string, position: number): Rich => say`Amber marks ${unit} ${figure(position)}.`;

@@ -65,8 +65,9 @@ export const evictionWords = {
     used: (used: number, limit: number | undefined): string =>
       `${bytes(used)} used${limit === undefined ? "" : used > limit ? `, ${number(used - limit)} over` : `, ${number(limit - used)} free`}`,
   },
-  keys: (order: EvictionOrder, onlyVolatile: boolean, keys: number): Heading => {
-    const which = onlyVolatile ? "Only those that have a deadline" : "Those of every database";
+  keys: (order: EvictionOrder, onlyVolatile: boolean, keys: number, isExplored: boolean): Heading => {
+    const whose = onlyVolatile ? "Only those that have a deadline" : "Those of every database";
+    const which = isExplored ? `${whose}, not ranked` : whose;
     const guide = keys === 0 ? `${which}, and there are none.` : `${[which, MEANINGS[order] ?? []].flat().join(", ")}.`;
     return { title: "Keys that may go", guide };
   },

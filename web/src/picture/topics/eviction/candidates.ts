@@ -43,7 +43,11 @@ export function layoutCandidates({ reel, scene, step, position, width }: Moment)
   );
 
   const panels: Panel[] = [
-    { id: keys.id, ...words.keys(order, onlyVolatile, keys.header.keys), drawing: grid(eligible, least, width) },
+    {
+      id: keys.id,
+      ...words.keys(order, onlyVolatile, keys.header.keys, reel.visit !== undefined),
+      drawing: grid(eligible, least, width),
+    },
   ];
   if (pool) {
     const free = Array.from(
