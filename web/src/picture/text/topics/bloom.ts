@@ -10,7 +10,7 @@ const percent = (share: number): string =>
   share > 0 && share < 1e-7 ? `${(100 * share).toExponential(0)}%` : percentages.format(share);
 
 const errorsNow = ({ errorNow, errorRate }: BloomLayer): string =>
-  errorNow > 0 && errorNow < errorRate / 1000 ? `under ${percent(errorRate / 1000)}` : percent(errorNow);
+  errorNow > 0 && errorNow < errorRate / 1000 ? `< ${percent(errorRate / 1000)}` : percent(errorNow);
 
 export const bloomWords = {
   summary: (items: number, capacity: number, errorRate: number, bytes: number): string[] => [
