@@ -8,6 +8,7 @@ use std::ops::Range;
 use glasskey_engine::inspect::navigation::MOST_SEARCHED;
 use glasskey_protocol::text::split_line;
 use glasskey_structures::trace::topics::bloom::{BloomCell, BloomRow};
+use glasskey_structures::trace::topics::geo::GeoView;
 use glasskey_structures::trace::{
     Cell, Event, Frame, Header, Label, Located, Look, Row, RowId, Scene, Spot, Step, Subject,
 };
@@ -36,6 +37,9 @@ pub struct Visit {
     /// In a skiplist, the window takes in only the towers that reach this level.
     pub level: usize,
     pub target: VisitTarget,
+    /// For a set of places, the part of its plot to show.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub view: Option<GeoView>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -133,7 +137,8 @@ impl Console {
         let centre = if level == 0 { window[window.len() / 2] } else { main.index };
         let listing = self.engine.listing(subject, db, first..last + 1);
         let scene = listing.unwrap_or_else(|| self.engine.scene_of(subject, db, &key, Look::SameCellsAs(&wanted)));
-        let frame = Frame { before: scene.clone(), after: scene, steps: Vec::from_iter(step), ..rest };
+        let mut frame = Frame { before: scene.clone(), after: scene, steps: Vec::from_iter(step), ..rest };
+        frame.asides.extend(visit.view.and_then(|view| self.engine.geo_close_up(&frame, view)).map(Into::into));
         Ok(Visited { frame: self.annotate(frame), row: main.row, level, first, centre, last })
     }
 

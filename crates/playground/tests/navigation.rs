@@ -6,7 +6,8 @@ use glasskey_protocol::text::quoted;
 use glasskey_structures::trace::topics::bloom::BloomCell;
 use glasskey_structures::trace::topics::eviction::EvictionCell;
 use glasskey_structures::trace::topics::expiry::{ExpiryCell, ExpiryHeader};
-use glasskey_structures::trace::{Cell, Event, Header, Label, Placed, RowId};
+use glasskey_structures::trace::topics::geo::{GeoAside, GeoView};
+use glasskey_structures::trace::{Aside, Cell, Event, Header, Label, Placed, RowId};
 
 const NOW: i64 = 1_800_000_000_000;
 
@@ -23,7 +24,7 @@ fn reply(playground: &mut Playground, line: &str) -> String {
 }
 
 fn wish(row: &str, target: VisitTarget) -> Visit {
-    Visit { subject: Subject::Key, db: 0, key: "\"k\"".into(), row: row.into(), cells: 9, level: 0, target }
+    Visit { subject: Subject::Key, db: 0, key: "\"k\"".into(), row: row.into(), cells: 9, level: 0, target, view: None }
 }
 
 fn name(text: &str) -> VisitTarget {
@@ -242,4 +243,30 @@ fn every_layer_of_a_bloom_filter_has_the_ones_that_it_counts() {
         assert_eq!(ones.sum::<usize>() as f64, layer.ones);
     }
     assert_eq!(playground.visit(&wish("bloomWords", VisitTarget::Layer { index: 7 })).err(), Some(Miss::Gone));
+}
+
+#[test]
+fn a_close_up_has_the_places_in_view_or_a_bounded_sample() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let wrap = |degrees: f64| (degrees + 540.0) % 360.0 - 180.0;
+    let places: Vec<_> = (0..2500).map(|_| [wrap(175.0 + 10.0 * rng.f64()), 55.0 + 10.0 * rng.f64()]).collect();
+    let words: String = places.iter().enumerate().map(|(nth, [x, y])| format!(" {x} {y} p{nth}")).collect();
+    let playground = after(&format!("GEOADD k{words}"));
+    for (nth, height) in (0..40).zip([0.000_1, 0.3, 0.7, 2.0, 180.0].into_iter().cycle()) {
+        let view = Some(GeoView { centre: None, height, aspect: 2.0 });
+        let visited = playground.visit(&Visit { view, ..wish("skiplist", name(&format!("p{nth}"))) }).unwrap();
+        let Aside::Geo(GeoAside::GeoCloseUp { centre, named, dots, is_sample, .. }) = &visited.frame.asides[0] else {
+            panic!("there is no close-up")
+        };
+        assert_eq!(*is_sample, height == 180.0);
+        if *is_sample {
+            assert!((500..1300).contains(&dots.len()));
+            continue;
+        }
+        assert!((centre[0] - places[nth][0]).abs() + (centre[1] - places[nth][1]).abs() < 1e-5);
+        let is_in_view = |[x, y]: &&[f64; 2]| {
+            wrap(x - centre[0]).abs() <= height / centre[1].to_radians().cos() && (y - centre[1]).abs() <= height / 2.0
+        };
+        assert_eq!(named.len() + dots.len(), places.iter().filter(is_in_view).count(), "p{nth}");
+    }
 }

@@ -116,6 +116,8 @@ export class Picture extends LitElement {
     if (isSame) this.followed = this.moment;
     this.panels = this.moment && this.room > 0 ? panelsOf({ ...this.moment, width: this.room }) : [];
     navigator.survey(reel?.frame, this.panels);
+    // Places that glided would part from the dots around them.
+    if (explorer.reel && explorer.camera) playback.glideMs = 0;
   }
 
   get room(): number {
@@ -243,7 +245,7 @@ export class Picture extends LitElement {
           ${moment && drawTitle(moment, this.frame?.textbook && drawWalks(this.isTextbook, chooseWalk))}<slot name="history"></slot>
         </figcaption>
         ${moment && navigator.draw(moment)}
-        <div class="stage ${navigator.isExplorable ? "explorable" : ""}" @click=${this.onClick} @wheel=${gestures.onWheel}
+        <div class="stage ${navigator.isExplorable ? "explorable" : ""}" @click=${this.onClick} @wheel=${gestures.onWheel} @keydown=${gestures.onKeyDown}
           @pointerdown=${gestures.onPointerDown} @pointermove=${gestures.onPointerMove}>
           <div class="sky"></div>
           ${moment ? drawStage(moment, this.panels, { zoom, lit, scrolled, onScroll, toggleBytes }) : html`<p class="nothing">${words.figure.noKey}</p>`}

@@ -7,9 +7,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use glasskey_protocol::number::parse_double;
-use glasskey_structures::geohash::Point;
-use glasskey_structures::trace::topics::geo::{GeoAside, GeoPlace, GeoStay};
-use glasskey_structures::trace::{Cell, Event, Frame, Label, Placed, Scene, Trace};
+use glasskey_structures::geohash::{self, Point};
+use glasskey_structures::skiplist::{Interval, ScoreBound};
+use glasskey_structures::trace::topics::geo::{GeoAside, GeoPlace, GeoStay, GeoView};
+use glasskey_structures::trace::{Cell, Event, Frame, Label, Placed, RowId, Scene, Trace};
 
 use crate::engine::Engine;
 use crate::value::{Kind, Selection, Stored, Value, Zset};
@@ -18,6 +19,8 @@ use crate::value::{Kind, Selection, Stored, Value, Zset};
 const MOST_DOTS: usize = 1000;
 /// In a larger set, only the members in a window have names.
 const MOST_NAMED: usize = 64;
+/// In degrees, about ten metres.
+const CLOSEST: f64 = 0.000_1;
 
 impl Engine {
     /// The engine must be as the frame leaves it.
@@ -50,6 +53,44 @@ impl Engine {
             }
         }
         frame.asides.push(GeoAside::GeoPlot { stays, dots, dots_from }.into());
+    }
+
+    /// The places in one part of the map, of the set that a frame shows at rest.
+    pub fn geo_close_up(&self, frame: &Frame, view: GeoView) -> Option<GeoAside> {
+        let Value::Zset(zset) = &self.keys.peek(frame.db, &frame.name)?.value else { return None };
+        let [longitude, latitude] = view.centre.or_else(|| {
+            let rank = frame.steps.first()?.focus.iter().find_map(|spot| match spot.row {
+                RowId::Skiplist => spot.index.checked_sub(1),
+                RowId::Listpack => Some(spot.index / 2),
+                _ => None,
+            })?;
+            Some(zset.sample(rank..rank + 1, 1).first()?.0.at())
+        })?;
+        if ![longitude, latitude, view.height, view.aspect].iter().all(|figure| figure.is_finite()) {
+            return None;
+        }
+        let wrap = |degrees: f64| (degrees + 180.0).rem_euclid(360.0) - 180.0;
+        let height = view.height.clamp(CLOSEST, 180.0);
+        let centre = [wrap(longitude), latitude.clamp(height / 2.0 - 90.0, 90.0 - height / 2.0)];
+        let width = (height * view.aspect / libm::cos(centre[1].to_radians())).clamp(CLOSEST, 360.0);
+
+        let ranks_in = |cell: geohash::Cell| zset.count_below(cell.scores().start)..zset.count_below(cell.scores().end);
+        let runs: Vec<_> = match zset.len() {
+            len @ ..=MOST_DOTS => std::iter::once(0..len).collect(),
+            _ => geohash::Cell::covering(centre, [width, height]).into_iter().map(ranks_in).collect(),
+        };
+        let stride = runs.iter().map(|run| run.len()).sum::<usize>().div_ceil(MOST_DOTS).max(1);
+        let is_in_view = |GeoPlace { at, .. }: &GeoPlace| {
+            wrap(at[0] - centre[0]).abs() <= width / 2.0 && (at[1] - centre[1]).abs() <= height / 2.0
+        };
+        let sample = runs.into_iter().flat_map(|run| zset.sample(run.clone(), run.len().div_ceil(stride).max(1)));
+        let places: Vec<_> =
+            sample.map(|(point, member)| GeoPlace { member, at: point.at() }).filter(is_in_view).collect();
+        let (named, dots) = match places.len() {
+            ..=MOST_NAMED if stride == 1 => (places, Vec::new()),
+            _ => (Vec::new(), places.iter().map(|place| place.at).collect()),
+        };
+        Some(GeoAside::GeoCloseUp { centre, height, named, dots, is_sample: stride > 1 })
     }
 }
 
@@ -94,6 +135,12 @@ fn places_in(scene: &Scene) -> Vec<GeoPlace> {
 }
 
 impl Zset {
+    /// How many members lie below a score.
+    pub(crate) fn count_below(&self, score: f64) -> usize {
+        let min = ScoreBound { score: f64::NEG_INFINITY, exclusive: false };
+        self.count(Interval::Scores(min, ScoreBound { score, exclusive: true }), &mut Trace::off())
+    }
+
     /// At most so many of the members with these ranks, evenly spaced. Since scores follow a curve that fills the
     /// map, they are spread as the whole run is.
     pub(crate) fn sample(&self, ranks: Range<usize>, most: usize) -> Vec<(Point, Label)> {

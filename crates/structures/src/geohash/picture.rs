@@ -5,12 +5,30 @@ use std::f64::consts::PI;
 use pxfm::{f_asin, f_cos, f_sin};
 
 use super::sphere::degrees_north;
-use super::{Area, Cell, FINEST_LEVEL, LATITUDES, Outline, Point};
+use super::{Area, Cell, FINEST_LEVEL, LATITUDES, LONGITUDES, Outline, Point};
 use crate::trace::topics::geo::{GeoEvent, GeoPlace, GeoTile};
 use crate::trace::{Film, Label};
 
 const OUTLINE_SLICES: u32 = 48;
 const ROUTE_LEGS: u32 = 32;
+
+impl Cell {
+    /// At most 17 by 17 cells that cover so many degrees around a position, in the order of their scores.
+    pub fn covering([longitude, latitude]: [f64; 2], [width, height]: [f64; 2]) -> Vec<Self> {
+        let share = (width / 360.0).max(height / (2.0 * LATITUDES.limit));
+        let level = ((16.0 / share) as u32).max(2).ilog2().min(FINEST_LEVEL);
+        let slices = 1 << level;
+        // A turn is added, so that columns west of the antimeridian are not negative.
+        let [west, east] = [-width, width].map(|reach| LONGITUDES.slice_of(longitude + 360.0 + reach / 2.0, level));
+        let [south, north] =
+            [-height, height].map(|reach| LATITUDES.slice_of(latitude + reach / 2.0, level).min(slices - 1));
+        let columns = (west..=east).take(slices as usize).map(|column| column % slices);
+        let mut cells: Vec<_> =
+            columns.flat_map(|column| (south..=north).map(move |row| Self { level, column, row })).collect();
+        cells.sort_by_key(|cell| cell.bits());
+        cells
+    }
+}
 
 impl Point {
     pub fn at(self) -> [f64; 2] {

@@ -1,7 +1,14 @@
 // What the picture says while the reader explores.
 import type { Frame, Visited } from "glasskey";
 import type { Captions } from "../text/captions/types.ts";
-import { layerCaption, locatedCaption, markedCaption, units, windowCaption } from "../text/navigation.ts";
+import {
+  closeUpCaption,
+  layerCaption,
+  locatedCaption,
+  markedCaption,
+  units,
+  windowCaption,
+} from "../text/navigation.ts";
 import type { Rich } from "../text/rich.ts";
 import { positionOf, positionsIn, tracksOf } from "./ruler.ts";
 
@@ -30,6 +37,8 @@ export function visitCaption({ frame, row, level, first, last }: Visited): Rich 
   const track = tracksOf(frame).find((one) => one.row.id === row);
   if (!track) return [];
   const [from, to] = [positionOf(track, first), positionOf(track, last + 1) - 1];
+  if (frame.asides.some(({ kind }) => kind === "geoCloseUp"))
+    return closeUpCaption(track.unit, from, to, positionsIn(track));
   if (track.layers) return layerCaption(from, to, positionsIn(track), track.layers.current);
   return windowCaption(track.unit, from, to, positionsIn(track), level);
 }

@@ -1,10 +1,11 @@
 // Where the reader has moved the window to, while they explore a structure instead of watching a command.
-import type { Frame, Miss, RowId, Visited, VisitTarget } from "glasskey";
+import type { Frame, GeoView, Miss, RowId, Visited, VisitTarget } from "glasskey";
 import type { ReactiveControllerHost } from "lit";
 import type { Ask } from "../../engine/messages.ts";
 import { clamp } from "../drawing/shapes.ts";
 import { scenesOf } from "../scenes.ts";
-import type { Reel } from "../views/moment.ts";
+import { units } from "../text/navigation.ts";
+import type { Camera, Reel } from "../views/moment.ts";
 import type { Track } from "./ruler.ts";
 
 export interface Explored extends ReactiveControllerHost {
@@ -20,7 +21,11 @@ interface Wish {
   track: Track;
   target: VisitTarget;
   level: number;
+  view?: Omit<GeoView, "aspect"> | undefined;
 }
+
+/** A jump comes at least so many times closer than the whole map. */
+const JUMP_ZOOM = 8;
 
 export class Explorer {
   visited: Visited | undefined;
@@ -29,6 +34,8 @@ export class Explorer {
   miss: Miss | undefined;
   /** The row that the controls are for, once the reader has chosen one. */
   row: RowId | undefined;
+  /** Of the map that is drawn, if one is. */
+  camera: Camera | undefined;
 
   /** A drag asks faster than the engine answers, so only the latest wish waits its turn. */
   private waiting: Wish | undefined;
@@ -53,6 +60,7 @@ export class Explorer {
     this.go({
       track,
       level,
+      view: this.camera?.isClose ? this.camera : undefined,
       target: { kind: "around", index: clamp(Math.round(index), track.skipped, track.row.len - 1) },
     });
   }
@@ -69,7 +77,24 @@ export class Explorer {
   }
 
   jump(track: Track, target: VisitTarget): void {
-    this.go({ track, target, level: 0 });
+    const { camera } = this;
+    const isPlace = target.kind === "name" || track.unit === units.rank;
+    const view =
+      camera && isPlace ? { centre: undefined, height: Math.min(camera.height, camera.whole / JUMP_ZOOM) } : undefined;
+    this.go({ track, target, level: 0, view });
+  }
+
+  /** Moves the map by so many pixels, and zooms it by a factor. Zoomed right out, it fits its places again. */
+  steer(track: Track, across: number, down: number, factor = 1): void {
+    const { camera } = this;
+    if (!camera) return;
+    const pending = this.waiting ?? this.asked;
+    const [x, y] = pending?.view?.centre ?? camera.centre;
+    const height = (pending?.view?.height ?? camera.height) / factor;
+    const centre: Camera["centre"] = [x + across * camera.perPixel[0], y - down * camera.perPixel[1]];
+    const wish = pending ??
+      this.granted ?? { track, level: 0, target: { kind: "around", index: this.centreOf(track) } };
+    this.go({ ...wish, view: factor < 1 && height > 0.99 * camera.whole ? undefined : { centre, height } });
   }
 
   /** Looks at the same place again, since the room or the data has changed. */
@@ -105,7 +130,8 @@ export class Explorer {
     const { subject, db, name: key } = frame;
     // On higher levels a gap stands between every two towers.
     const cells = Math.max(2, Math.round(this.cellsFor(track) * (level > 0 ? 0.7 : 1)));
-    const answer = await ask?.("visit", { subject, db, key, row: track.row.id, cells, level, target });
+    const view = wish.view && this.camera && { view: { ...wish.view, aspect: this.camera.aspect } };
+    const answer = await ask?.("visit", { subject, db, key, row: track.row.id, cells, level, target, ...view });
     if (this.asked !== wish) return;
     this.asked = undefined;
     if (answer && "miss" in answer) this.refuse(answer);

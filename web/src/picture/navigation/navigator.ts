@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { clamp } from "../drawing/shapes.ts";
 import { dataAt } from "../pointing.ts";
 import { navigation } from "../text/navigation.ts";
-import { type Moment, type Panel, panelOf } from "../views/moment.ts";
+import { type Moment, type Panel, panelIdOf, panelOf } from "../views/moment.ts";
 import { type Explored, Explorer } from "./explorer.ts";
 import { Gestures } from "./gestures.ts";
 import { isPartial, type Track, tracksOf } from "./ruler.ts";
@@ -45,19 +45,36 @@ export class Navigator {
     const offered = drawn.length > 0 ? drawn : tracks;
     const large = offered.filter((track) => isPartial(track) || track.row.id === this.explorer.row);
     [this.tracks, this.panels] = [large.length > 0 ? large : offered, panels];
+    this.explorer.camera = panels.find(({ camera }) => camera)?.camera;
   }
 
   get isExplorable(): boolean {
     return this.tracks.length > 0;
   }
 
+  /** Whether a panel is a map. If so, it moves by these shares of the panel's width. */
+  steer(panel: string | undefined, across: number, down: number): boolean {
+    const [track, { room }] = [this.tracks[0], this.host];
+    if (!track || !this.panels.some(({ id, camera }) => id === panel && camera)) return false;
+    this.explorer.steer(track, across * room, down * room);
+    return true;
+  }
+
   zoom(by: 1 | -1): void {
+    const [track, { camera }] = [this.tracks[0], this.explorer];
+    if (track && camera && (by > 0 ? this.magnification >= 1 : camera.isClose))
+      this.explorer.steer(track, 0, 0, 2 ** by);
+    else this.magnify(by);
+  }
+
+  private magnify(by: 1 | -1): void {
     this.magnification = ZOOMS[clamp(ZOOMS.indexOf(this.magnification) + by, 0, ZOOMS.length - 1)] ?? 1;
     this.host.requestUpdate();
   }
 
   nudge(panel: string, elements: number, isDeliberate: boolean): void {
-    const own = this.tracks.filter((track) => isPartial(track) && panelOf(this.panels, track.row.id)?.id === panel);
+    const isIn = (row: RowId): boolean => panelIdOf(row) === panel || panelOf(this.panels, row)?.id === panel;
+    const own = this.tracks.filter((track) => isPartial(track) && isIn(track.row.id));
     const track = own.find(({ row }) => row.id === this.explorer.row) ?? own[0];
     const losesNothing = this.explorer.visited || this.host.frame?.steps.length === 0;
     if (track && (isDeliberate || losesNothing)) this.explorer.nudge(track, elements);

@@ -53,6 +53,9 @@ export function windowCaption(unit: string, first: number, last: number, total: 
   return say`These are ${plural(unit)} ${first} to ${last} of ${number(total)}, as they are now.`;
 }
 
+export const closeUpCaption = (unit: string, first: number, last: number, total: number): Rich =>
+  say`This is part of the map as it is now. Below it are ${plural(unit)} ${first} to ${last} of ${number(total)}.`;
+
 export const layerCaption = (first: number, last: number, total: number, layer: number): Rich =>
   say`These are bits ${first} to ${last} of the ${number(total)} in layer ${layer}, as they are now.`;
 

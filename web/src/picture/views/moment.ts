@@ -1,5 +1,5 @@
 // What a view is given and what it gives back.
-import type { Cell, Frame, Header, RowId, Spot, Step } from "glasskey";
+import type { Cell, Frame, GeoView, Header, RowId, Spot, Step } from "glasskey";
 import type { Drawing, Emphasis } from "../drawing/shapes.ts";
 import type { KeyedCell, KeyedScene } from "../scenes.ts";
 
@@ -48,6 +48,17 @@ export interface Panel {
   drawing: Drawing;
   /** A conversion is emptying this structure. */
   isOld?: boolean;
+  /** Set on a map, which is moved about and zoomed instead of scrolled. */
+  camera?: Camera | undefined;
+}
+
+/** What a map shows, in degrees. */
+export interface Camera extends GeoView {
+  centre: [number, number];
+  perPixel: [number, number];
+  /** The height at which it has every place. */
+  whole: number;
+  isClose: boolean;
 }
 
 export const panelIdOf = (row: RowId): Panel["id"] => (row === "table0" || row === "table1" ? "dict" : row);

@@ -1,9 +1,8 @@
 //! The steps of a search, cell by cell.
 
 use glasskey_structures::geohash::{Area, Cell};
-use glasskey_structures::skiplist::{Interval, ScoreBound};
 use glasskey_structures::trace::topics::geo::{GeoEvent, GeoPlace};
-use glasskey_structures::trace::{Film, RowId, Spot, Trace};
+use glasskey_structures::trace::{Film, RowId, Spot};
 
 use super::{distance_text, unit_name};
 use crate::value::{Stored, Zset};
@@ -12,12 +11,6 @@ use crate::value::{Stored, Zset};
 const CHECKED_SINGLY: usize = 3;
 /// Of a cell's places, at most this many are plotted.
 const SAMPLE: usize = 100;
-
-/// How many members lie below a score.
-fn rank_of(zset: &Zset, score: f64) -> usize {
-    let min = ScoreBound { score: f64::NEG_INFINITY, exclusive: false };
-    zset.count(Interval::Scores(min, ScoreBound { score, exclusive: true }), &mut Trace::off())
-}
 
 /// Brings the ends of a run of members into the window, and says where the run is.
 fn reveal(zset: &Zset, rank: usize, count: usize, film: &mut Film) -> Option<Spot> {
@@ -43,8 +36,8 @@ pub fn clear_trails(film: &mut Film) {
 /// The first cell is followed by the sorted set's search for it. The others go straight to their members.
 pub fn show_entry(zset: &Zset, cell: Cell, index: usize, film: &mut Film) {
     let (from, to) = (cell.scores().start, cell.scores().end);
-    let rank = rank_of(zset, from);
-    let members = rank_of(zset, to) - rank;
+    let rank = zset.count_below(from);
+    let members = zset.count_below(to) - rank;
     let focus = if index > 0 { reveal(zset, rank, members, film) } else { None };
     film.step(GeoEvent::GeoCellEntered { index, from, to, rank, members, total: zset.len() }, focus);
 }
@@ -52,7 +45,7 @@ pub fn show_entry(zset: &Zset, cell: Cell, index: usize, film: &mut Film) {
 /// Records that the first `checked` places of a cell were measured, and that `inside` of them lie in the area.
 pub fn show_checks(zset: &Zset, area: &Area, cell: Cell, [checked, inside]: [usize; 2], film: &mut Film) {
     clear_trails(film);
-    let rank = rank_of(zset, cell.scores().start);
+    let rank = zset.count_below(cell.scores().start);
     let (mut accepted, mut rejected) = (Vec::new(), Vec::new());
     for (nth, (point, member)) in zset.sample(rank..rank + checked, SAMPLE).into_iter().enumerate() {
         let (place, is_inside) = (GeoPlace { member, at: point.at() }, area.measure(point).is_some());

@@ -1,6 +1,6 @@
 //! The steps of the picture of a sorted set used as a geo index. Its rows are the sorted set's own.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::trace::Label;
 
@@ -10,6 +10,18 @@ use crate::trace::Label;
 pub enum GeoAside {
     /// The members that the rows show, and a sample of the others as `dots`, which are true from step `dots_from` on.
     GeoPlot { stays: Vec<GeoStay>, dots: Vec<[f64; 2]>, dots_from: usize },
+    /// What lies in a part of the map: a few places by name, or else `dots`, which may be only a sample.
+    GeoCloseUp { centre: [f64; 2], height: f64, named: Vec<GeoPlace>, dots: Vec<[f64; 2]>, is_sample: bool },
+}
+
+/// A part of the map, `height` degrees tall and, on the ground, `aspect` times as wide.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct GeoView {
+    /// Without one, it is centred on the member that was jumped to.
+    pub centre: Option<[f64; 2]>,
+    pub height: f64,
+    pub aspect: f64,
 }
 
 /// A member, and its longitude and latitude.

@@ -53,6 +53,9 @@ export const geoWords = {
   guide: "Longitude across, latitude up. Each point is a member of the sorted set below.",
   sampleGuide: (dots: number): string =>
     `Longitude across, latitude up. The small dots are ${number(dots)} of the sorted set’s members, evenly spaced by rank.`,
+  closeUpGuide: (isSample: boolean): string =>
+    `${isSample ? "A sample of the places here" : "Every place here"}. Drag to move, and zoom with + and −.`,
+  describeInset: "The whole set, with a frame round the part in view",
   resting: (name: Label): Rich =>
     say`${key(name)} is a sorted set whose scores are geohashes, so places in one cell of the map sit together in it.`,
   tick: (value: number): string => `${degrees(value)}°`,

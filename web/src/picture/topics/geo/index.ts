@@ -4,10 +4,11 @@ import { clamp, type Piece } from "../../drawing/shapes.ts";
 import { geoWords as words } from "../../text/topics/geo.ts";
 import { conversionAt, type Moment, type Panel } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
+import { drawInset } from "./inset.ts";
 import { drawPlot, extentAt, latitudeTicks } from "./plot.ts";
-import { project } from "./projection.ts";
+import { type Projection, project, projectAround } from "./projection.ts";
 import { drawBits, drawCells } from "./side.ts";
-import { eventsUpTo, plotOf, type Story, storyAt } from "./story.ts";
+import { closeUpOf, eventsUpTo, plotOf, type Story, storyAt } from "./story.ts";
 
 const SIDE = { cells: 372, bits: 300, gap: 22 };
 const LEAST_PLOT = 300;
@@ -38,15 +39,16 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   const room = isBeside ? width - wanted - SIDE.gap : width;
   const height = clamp(Math.min(moment.height - 462, room * 0.62), 190, 380);
   const extent = extentAt(moment, plot, story.search);
+  const closeUp = closeUpOf(reel.frame);
+  const viewIn = (across: number): Projection =>
+    closeUp ? projectAround(closeUp.centre, closeUp.height, across, height) : project(extent, across, height);
   // The latitudes' labels decide the margin, and the margin decides which latitudes are labelled.
   const marginFor = (left: number): number =>
-    8 +
-    Math.max(
-      ...latitudeTicks(project(extent, room - left, height)).map((tick) => textWidth(words.tick(tick), "figure")),
-    );
+    8 + Math.max(...latitudeTicks(viewIn(room - left)).map((tick) => textWidth(words.tick(tick), "figure")));
   let left = 30;
   while (marginFor(left) > left) left = marginFor(left);
-  const view = project(extent, room - left - 1, height);
+  const view = viewIn(room - left - 1);
+  const whole = project(extentAt({ ...moment, position: Infinity }, plot, undefined), view.width, height);
 
   const sideWidth = Math.min(wanted, width);
   const side = story.search ? drawCells(story.search, sideWidth) : drawBits(eventsUpTo(moment), sideWidth);
@@ -56,13 +58,28 @@ function layoutPlaces(moment: Moment): Panel | undefined {
   return {
     id: "geo",
     // A step of ours may light members below, but it is the plot that must stay in view.
-    rows: step?.event.kind.startsWith("geo") ? step.focus.map(({ row }) => row) : [],
+    rows: step?.event.kind.startsWith("geo")
+      ? step.focus.map(({ row }) => row)
+      : closeUp && reel.visit
+        ? [reel.visit.row]
+        : [],
     title: words.title,
-    guide: guideOf(story),
+    guide: closeUp ? words.closeUpGuide(closeUp.isSample) : guideOf(story),
+    camera: {
+      centre: [(view.west + view.east) / 2, (view.south + view.north) / 2],
+      height: view.north - view.south,
+      aspect: view.width / height,
+      perPixel: [(view.east - view.west) / view.width, (view.north - view.south) / view.height],
+      whole: whole.north - whole.south,
+      isClose: closeUp !== undefined,
+    },
     drawing: {
       width,
       height: Math.max(bottom, side ? y + side.height : 0),
-      pieces: [...moved(drawPlot(moment, story, view), left, 0), ...moved(side?.pieces ?? [], x, y)],
+      pieces: [
+        ...moved(drawPlot(moment, story, view, closeUp && drawInset(plot, extent, view)), left, 0),
+        ...moved(side?.pieces ?? [], x, y),
+      ],
       interest: [
         ...(side && isAboutBits ? [{ x, y, width: sideWidth, height: side.height }] : []),
         { x: 0, y: 0, width: room, height: bottom },
@@ -79,6 +96,8 @@ export const geo: Topic = {
 
   styles: css`
     [data-panel="geo"] .piece:not(:has(rect)) text { paint-order: stroke; stroke: var(--gk-card); stroke-width: 4; stroke-linejoin: round; }
+    [data-panel="geo"] .scroller:has(.own-inset) { touch-action: none; cursor: grab; }
+    .own-inset { stroke: var(--gk-member-line); stroke-width: 1.5; stroke-linecap: round; }
     .own-grid { stroke: var(--gk-border); stroke-width: 0.6; }
     .own-seam { stroke: var(--gk-link-line); stroke-dasharray: 8 3 2 3; }
     .own-tile { fill: none; stroke: var(--gk-link-line); stroke-dasharray: 4 3; }

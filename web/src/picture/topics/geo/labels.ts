@@ -18,6 +18,11 @@ export class Labels {
     this.points.push({ x: x - 2, y: y - 2, width: 4, height: 4 });
   }
 
+  /** Keeps every label out of an area. */
+  reserve(area: Bounds): void {
+    this.taken.push(area);
+  }
+
   /** A label centred on a point, or as near to that as the edges allow. */
   on(x: number, y: number, content: string, font: Font, tone: Tone): Text[] {
     const [width, height] = [textWidth(content, font), FONT_SIZES[font] + 1];

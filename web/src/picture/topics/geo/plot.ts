@@ -1,7 +1,7 @@
 // The plot's axes, and what lies under its places: cells, the area of a search, a route.
 import type { GeoTile } from "glasskey";
 import { textWidth } from "../../drawing/measure.ts";
-import { box, type Path, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
+import { boundsOf, box, type Path, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
 import { geoWords as words } from "../../text/topics/geo.ts";
 import type { Moment } from "../../views/moment.ts";
 import { Labels } from "./labels.ts";
@@ -69,14 +69,16 @@ export function extentAt({ reel, position }: Moment, plot: Plot, search: Search 
 export const latitudeTicks = (view: Projection): number[] =>
   ticks(view.south, view.north, Math.max(2, view.height / 45));
 
-export function drawPlot(moment: Moment, story: Story, view: Projection): Piece[] {
+export function drawPlot(moment: Moment, story: Story, view: Projection, inset?: Piece): Piece[] {
   const labels = new Labels(view);
+  if (inset?.shapes[0]?.kind === "box") labels.reserve(boundsOf(inset, inset.shapes[0]));
   const under = [...(story.search ? drawSearch(story.search, view, labels) : []), ...drawStep(moment, view, labels)];
   return [
     drawAxes(view),
     { key: "under", x: 0, y: 0, shapes: under.filter(({ kind }) => kind !== "text"), layer: 1 },
     { key: "over", x: 0, y: 0, shapes: under.filter(({ kind }) => kind === "text"), layer: 3 },
     ...drawMarks(story, view, labels),
+    ...(inset ? [inset] : []),
   ];
 }
 

@@ -50,6 +50,26 @@ export function project({ west, east, south, north }: Extent, width: number, hei
   const [longitudes, latitudes] = [Math.min(360, width / perLongitude), Math.min(180, height / perLatitude)];
   const left = longitudes >= 359.9 && west >= -180 && east <= 180 ? -180 : (west + east - longitudes) / 2;
   const top = clamp((north + south + latitudes) / 2, latitudes - 90, 90);
+  return spanning([left, top], [longitudes, latitudes], [perLongitude, perLatitude]);
+}
+
+/** So many degrees of latitude around a position, true to scale there. */
+export function projectAround(
+  [longitude, latitude]: Position,
+  latitudes: number,
+  width: number,
+  height: number,
+): Projection {
+  const longitudes = Math.min(360, (latitudes * width) / height / Math.cos((latitude * Math.PI) / 180));
+  const corner: Position = [longitude - longitudes / 2, latitude + latitudes / 2];
+  return spanning(corner, [longitudes, latitudes], [width / longitudes, height / latitudes]);
+}
+
+function spanning(
+  [left, top]: Position,
+  [longitudes, latitudes]: Position,
+  [perLongitude, perLatitude]: Position,
+): Projection {
   return {
     west: left,
     east: left + longitudes,

@@ -4,6 +4,7 @@ import type { Moment } from "../../views/moment.ts";
 
 export type EventOf<Kind> = Extract<Event, { kind: Kind }>;
 export type Plot = Extract<Aside, { kind: "geoPlot" }>;
+export type CloseUp = Extract<Aside, { kind: "geoCloseUp" }>;
 
 export interface Mark extends GeoPlace {
   state: "stored" | "pending" | "unread" | "accepted" | "rejected";
@@ -29,6 +30,9 @@ export interface Story {
 }
 
 export const plotOf = (frame: Frame): Plot | undefined => frame.asides.find((aside) => aside.kind === "geoPlot");
+
+export const closeUpOf = (frame: Frame): CloseUp | undefined =>
+  frame.asides.find((aside) => aside.kind === "geoCloseUp");
 
 export const eventsUpTo = ({ reel, position }: Moment): Event[] =>
   reel.frame.steps.slice(0, position).map(({ event }) => event);
@@ -66,6 +70,8 @@ export function storyAt(moment: Moment, plot: Plot): Story {
   for (const { place, from, through } of plot.stays) {
     if (from <= position && position <= through) mark(place, search ? "unread" : "stored");
   }
+  const closeUp = closeUpOf(moment.reel.frame);
+  for (const place of closeUp?.named ?? []) mark(place, "stored");
   if (search) for (const event of events.slice(start)) follow(search, event, mark);
 
   const event = step?.event;
@@ -77,7 +83,7 @@ export function storyAt(moment: Moment, plot: Plot): Story {
     const found = marks.get(id);
     if (found) found.isLit = true;
   }
-  return { marks: [...marks.values()], dots: position >= plot.dotsFrom ? plot.dots : [], search };
+  return { marks: [...marks.values()], dots: closeUp?.dots ?? (position >= plot.dotsFrom ? plot.dots : []), search };
 }
 
 function follow(
