@@ -1,18 +1,51 @@
 //! What a caller needs to know who keeps clones of an engine to go back to.
 
 use crate::engine::Engine;
+use crate::scripting::{Mark, Shared};
 
-/// Clones share their Lua interpreters. A clone is as it was for as long as its mark stays the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LuaMark([u64; 2]);
+/// Clones share their Lua interpreters, so a clone's go stale when another runs a script. This says how they were.
+pub struct LuaMark([Option<Mark>; 2]);
 
 impl Engine {
+    /// Has the interpreters note each run from now on, so that they can be rebuilt.
+    pub fn keep_lua_journals(&mut self) {
+        self.env.scripts.notes_runs = true;
+    }
+
     pub fn lua_mark(&self) -> LuaMark {
-        LuaMark(self.env.scripts.uses())
+        LuaMark(self.env.scripts.interpreters().map(|shared| shared.as_ref().map(|it| it.borrow().mark())))
+    }
+
+    /// Whether each interpreter is still at this clone's mark, or has a journal that reaches it.
+    pub fn can_rewind_lua(&self, mark: &LuaMark) -> bool {
+        let mut pairs = self.env.scripts.interpreters().into_iter().zip(&mark.0);
+        pairs.all(|(shared, mark)| mark.as_ref().is_none_or(|mark| is_at(shared, mark) || mark.can_rebuild()))
+    }
+
+    /// Gives this clone interpreters of its own in place of stale ones. To be asked first: `can_rewind_lua`.
+    pub fn rewind_lua(&mut self, mark: &LuaMark) {
+        self.replace_stale_lua(mark, |mark| Some(mark.rebuild()));
+    }
+
+    /// Stops keeping stale heaps alive. The clone must be rewound before it is used.
+    pub fn drop_stale_lua(&mut self, mark: &LuaMark) {
+        self.replace_stale_lua(mark, |_| None);
+    }
+
+    fn replace_stale_lua(&mut self, mark: &LuaMark, replacement: fn(&Mark) -> Option<Shared>) {
+        for (shared, mark) in self.env.scripts.interpreters_mut().into_iter().zip(&mark.0) {
+            if let Some(mark) = mark.as_ref().filter(|mark| !is_at(shared, mark)) {
+                *shared = replacement(mark);
+            }
+        }
     }
 
     /// About what a clone takes, in modelled bytes.
     pub fn held_bytes(&self) -> u64 {
         crate::scripting::held_bytes(&self.keys, &self.env)
     }
+}
+
+fn is_at(shared: &Option<Shared>, mark: &Mark) -> bool {
+    shared.as_ref().is_some_and(|it| it.borrow().is_at(mark))
 }

@@ -47,7 +47,8 @@ impl Deref for Playground {
 
 impl Playground {
     pub fn new(seed: u64, now_ms: i64) -> Self {
-        let start = Console::new(seed, now_ms);
+        let mut start = Console::new(seed, now_ms);
+        start.engine.keep_lua_journals();
         Self {
             console: start.clone(),
             start,
@@ -167,7 +168,7 @@ impl Playground {
         if self.position < self.reached || checkpoint.is_some_and(|one| one.position > self.reached) {
             // The old data goes first, so that the copy can take its room.
             self.console = self.start.clone();
-            checkpoint.inspect(|one| self.console = one.console.clone());
+            checkpoint.inspect(|one| self.console = one.restore());
             (self.reached, self.effort) = (checkpoint.map_or(0, |one| one.position), 0);
         }
         let (first, mut expired) = (self.reached + 1, Vec::new());

@@ -13,6 +13,7 @@ pub trait Host {
     fn set_logged(&mut self, logged: bool);
 }
 
+#[derive(Clone)]
 pub struct Answer {
     pub reply: Reply,
     /// What the command cost beyond its words and its reply, in steps of the script's budget.

@@ -24,8 +24,6 @@ pub struct Interpreter {
     fresh_heap: usize,
     /// The budget of each run.
     pub steps: u64,
-    /// How often something has been compiled, run or released, any of which may change the heap.
-    pub uses: u64,
 }
 
 /// Compiled code, which its interpreter keeps until it is released.
@@ -72,7 +70,7 @@ impl Interpreter {
         let globals = library::open(&mut lua, for_functions)?;
         let loading_globals = for_functions.then(|| library::open_for_loading(&mut lua)).transpose()?;
         let fresh_heap = heap::collect(&mut lua)? as usize;
-        Ok(Self { lua, globals, loading_globals, fresh_heap, steps: STEPS_PER_SCRIPT, uses: 0 })
+        Ok(Self { lua, globals, loading_globals, fresh_heap, steps: STEPS_PER_SCRIPT })
     }
 
     /// Modelled bytes, for `INFO`. An interpreter that has not been made yet counts as a new one.
@@ -82,7 +80,6 @@ impl Interpreter {
 
     /// On failure, the message of the error reply.
     pub fn compile_script(&mut self, body: &[u8]) -> std::result::Result<Function, Vec<u8>> {
-        self.uses += 1;
         let compiled = compile(&mut self.lua, body, "@user_script").map(Function);
         compiled.iter().for_each(|&function| self.keep(function, true));
         self.finish();
@@ -91,7 +88,6 @@ impl Interpreter {
 
     /// Runs a library's code, which registers its functions. On failure, the message of the error reply.
     pub fn load_library(&mut self, code: &[u8]) -> std::result::Result<Vec<Registered>, Vec<u8>> {
-        self.uses += 1;
         let chunk = compile(&mut self.lua, code, "@user_function");
         let chunk = chunk.map_err(|why| [b"Error compiling function: ", up_to_zero(&why)].concat())?;
         shared(&mut self.lua).budget.grant(self.steps / SHARE_FOR_LOADING);
@@ -115,14 +111,17 @@ impl Interpreter {
         shared(&mut self.lua).budget.spent
     }
 
+    /// Those steps, and those of the collections between runs, which no budget pays for.
+    pub fn effort(&mut self) -> u64 {
+        self.spent() + shared(&mut self.lua).heap.tidying
+    }
+
     pub fn release(&mut self, function: Function) {
-        self.uses += 1;
         self.keep(function, false);
     }
 
     /// Writes one reply, and returns the errors in it.
     pub fn run(&mut self, call: &Invocation, host: Rc<RefCell<dyn Host>>, replies: &mut Replies) -> Vec<Failure> {
-        self.uses += 1;
         let (start, shared_state) = (replies.len(), shared(&mut self.lua));
         shared_state.budget.grant(self.steps);
         (shared_state.host, shared_state.resp3) = (Some(host), false);

@@ -3,14 +3,12 @@
 //! A program that builds its scripts from data would fill the cache without end, so those that came by `EVAL` are
 //! evicted, least recently used first. Those that came by `SCRIPT LOAD` stay.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use glasskey_scripting::{Function, Interpreter, ScriptFlags, sha1_hex};
 use glasskey_structures::work;
 
-use super::{Runnable, Shared, shebang};
+use super::{Journaled, Runnable, Shared, shebang};
 use crate::error::Result;
 use crate::stats::Counters;
 
@@ -65,7 +63,7 @@ impl Cache {
             return Ok(sha);
         }
         let (flags, code) = shebang::of_script(source)?;
-        let interpreter = self.interpreter.get_or_insert_with(|| Rc::new(RefCell::new(Interpreter::for_scripts())));
+        let interpreter = self.interpreter.get_or_insert_with(|| Journaled::shared(Interpreter::for_scripts));
         work::steps(code.len());
         let function = interpreter.borrow_mut().compile_script(code)?;
         self.uses += 1;

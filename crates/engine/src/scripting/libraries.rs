@@ -1,13 +1,11 @@
 //! Function libraries. Each is loaded whole or not at all, and no two functions share a name, whatever its case.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use glasskey_scripting::{Interpreter, Registered};
 use glasskey_structures::work;
 
-use super::{Runnable, Shared, shebang};
+use super::{Journaled, Runnable, Shared, shebang};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Default)]
@@ -90,7 +88,7 @@ impl Libraries {
         if new.contains_key(&name) {
             return Err(already_exists(&name));
         }
-        let interpreter = self.interpreter.get_or_insert_with(|| Rc::new(RefCell::new(Interpreter::for_functions())));
+        let interpreter = self.interpreter.get_or_insert_with(|| Journaled::shared(Interpreter::for_functions));
         work::steps(code.len());
         let functions = interpreter.borrow_mut().load_library(code)?;
         if functions.is_empty() {

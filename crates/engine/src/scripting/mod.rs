@@ -3,8 +3,10 @@
 //! Scripts are only cached, and a client must be ready to send one again. Functions are part of the data, and go into
 //! snapshots and the AOF. Each kind has a Lua interpreter of its own, which is made when it is first needed.
 
+mod answers;
 mod cache;
 mod cost;
+mod journal;
 mod libraries;
 mod run;
 mod shebang;
@@ -16,6 +18,8 @@ use glasskey_scripting::Interpreter;
 
 pub use self::cache::Cache;
 pub use self::cost::held_bytes;
+use self::journal::Journaled;
+pub use self::journal::Mark;
 pub use self::libraries::{Libraries, OnClash};
 pub use self::run::{Runnable, run};
 use crate::commands::{Command, Flags};
@@ -23,7 +27,7 @@ use crate::context::Env;
 use crate::report::Report;
 
 /// A running script holds its interpreter too, which so outlives a `DEBUG RELOAD` from within.
-type Shared = Rc<RefCell<Interpreter>>;
+pub type Shared = Rc<RefCell<Journaled>>;
 
 #[derive(Clone, Default)]
 pub struct Scripts {
@@ -31,6 +35,8 @@ pub struct Scripts {
     pub libraries: Libraries,
     /// Whether scripts may call commands flagged `noscript`.
     pub allows_any_command: bool,
+    /// Whether runs go into their interpreter's journal.
+    pub notes_runs: bool,
     /// Kept from one run to the next, since it is large.
     server: Option<Rc<RefCell<run::Server>>>,
 }
@@ -58,10 +64,12 @@ impl Scripts {
         }
     }
 
-    /// How often each interpreter has been used.
-    pub fn uses(&self) -> [u64; 2] {
+    pub fn interpreters(&self) -> [&Option<Shared>; 2] {
         [&self.cache.interpreter, &self.libraries.interpreter]
-            .map(|shared| shared.as_ref().map_or(0, |it| it.borrow().uses))
+    }
+
+    pub fn interpreters_mut(&mut self) -> [&mut Option<Shared>; 2] {
+        [&mut self.cache.interpreter, &mut self.libraries.interpreter]
     }
 
     /// The code of each function library, as a snapshot holds it.
@@ -84,8 +92,10 @@ impl Scripts {
 /// The scripts' lines of `INFO memory`.
 pub fn report(env: &Env, report: &mut Report) {
     let Scripts { cache, libraries, .. } = &env.scripts;
-    let [for_scripts, for_functions] = [&cache.interpreter, &libraries.interpreter]
-        .map(|interpreter| Interpreter::memory(interpreter.as_ref().and_then(|it| it.try_borrow().ok()).as_deref()));
+    let [for_scripts, for_functions] = env.scripts.interpreters().map(|shared| {
+        let idle = shared.as_ref().and_then(|it| it.try_borrow().ok());
+        Interpreter::memory(idle.as_ref().map(|it| &it.interpreter))
+    });
     let library_bytes: u64 = libraries.iter().map(|(_, library)| library.code.len() as u64).sum();
     report.bytes("used_memory_lua", for_scripts);
     report.line("used_memory_vm_eval", for_scripts);

@@ -57,12 +57,13 @@ struct Rights {
 
 pub fn run(cx: &mut Cx, script: Runnable, keys: &[&[u8]], args: &[&[u8]], out: &mut Out) -> Result {
     let rights = rights(script.flags, cx.env)?;
+    let is_noted = cx.env.scripts.notes_runs;
     let server = cx.env.scripts.server.take().unwrap_or_else(|| Rc::new(RefCell::new(Server::new())));
     server.borrow_mut().begin(cx, rights);
     let invocation = Invocation { function: script.function, name: &script.name, keys, args };
-    let spent_before = script.interpreter.borrow_mut().spent();
-    let failures = script.interpreter.borrow_mut().run(&invocation, server.clone(), out.replies());
-    let spent = script.interpreter.borrow_mut().spent() - spent_before;
+    let spent_before = script.interpreter.borrow_mut().interpreter.spent();
+    let failures = script.interpreter.borrow_mut().run(&invocation, server.clone(), out.replies(), is_noted);
+    let spent = script.interpreter.borrow_mut().interpreter.spent() - spent_before;
     work::steps(spent.saturating_sub(server.borrow().charged) as usize);
     server.borrow_mut().exchange(cx);
     cx.env.scripts.server = Some(server);
@@ -142,7 +143,7 @@ impl Server {
     }
 }
 
-fn find(words: &[&[u8]]) -> std::result::Result<&'static Command, Unfit> {
+pub(super) fn find(words: &[&[u8]]) -> std::result::Result<&'static Command, Unfit> {
     let command = commands::find_by_words(words).ok_or(Unfit::UnknownCommand)?;
     if command.accepts(words.len()) { Ok(command) } else { Err(Unfit::WrongArity) }
 }

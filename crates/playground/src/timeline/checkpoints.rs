@@ -12,22 +12,28 @@ const LEAST_EFFORT: u64 = 500_000;
 const BYTES_COPIED_PER_EFFORT: u64 = 24;
 /// In modelled bytes.
 const BUDGET: u64 = 400 << 20;
-/// What a copy may keep alive besides the data, in frames and replies.
+/// What a copy may keep alive besides the data, in frames, replies and Lua's journals.
 const OVERHEAD: u64 = 12 << 20;
 
 pub(crate) struct Checkpoint {
     pub position: u32,
-    pub console: Console,
+    console: Console,
     /// Whether its last step has an entry and pictures.
     is_shown: bool,
     bytes: u64,
-    /// Lua's heap cannot be copied, so a copy shares it, and is of no use once it has changed.
+    /// Lua's heap cannot be copied, so a copy shares it, and needs it rebuilt once it has changed.
     lua: LuaMark,
 }
 
 impl Checkpoint {
     fn is_sound(&self) -> bool {
-        self.lua == self.console.engine.lua_mark()
+        self.console.engine.can_rewind_lua(&self.lua)
+    }
+
+    pub fn restore(&self) -> Console {
+        let mut console = self.console.clone();
+        console.engine.rewind_lua(&self.lua);
+        console
     }
 }
 
@@ -44,6 +50,7 @@ impl Checkpoints {
     pub fn add(&mut self, position: u32, console: &Console, is_shown: bool) {
         let bytes = console.engine.held_bytes() + OVERHEAD;
         self.0.retain(|other| other.position != position && other.is_sound());
+        self.0.iter_mut().for_each(|other| other.console.engine.drop_stale_lua(&other.lua));
         if bytes > BUDGET {
             return;
         }

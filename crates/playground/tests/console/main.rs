@@ -4,6 +4,7 @@ mod clients;
 mod demos;
 mod keys;
 mod listening;
+mod lua;
 mod pictures;
 mod replies;
 mod scripts;

@@ -29,6 +29,8 @@ pub struct Heap {
     pub collect_at: usize,
     /// No string is longer than this.
     pub longest_string: u64,
+    /// The steps of all collections between scripts.
+    pub tidying: u64,
 }
 
 /// Garbage included.
@@ -70,11 +72,15 @@ pub fn collect_for_script(lua: &mut Lua) -> Result {
     if live > MAX_BYTES {
         return Err(budget::stop(lua, Stop::Memory));
     }
+    budget::charge(lua, collection_steps(lua, live))
+}
+
+fn collection_steps(lua: &Lua, live: u64) -> u64 {
     // Sweeping visits every slot that was ever in use.
     let gc = &lua.gc;
     let slots = [gc.string_arena.capacity(), gc.tables.capacity(), gc.closures.capacity(), gc.upvalues.capacity()];
     let objects = gc.count_blocks() as u64;
-    budget::charge(lua, 2 * slots.map(u64::from).iter().sum::<u64>() + 4 * objects + live / VALUE_BYTES)
+    2 * slots.map(u64::from).iter().sum::<u64>() + 4 * objects + live / VALUE_BYTES
 }
 
 /// Between scripts little garbage is left lying, since `INFO` reports it.
@@ -83,7 +89,9 @@ pub fn tidy(lua: &mut Lua) -> Result {
     lua.stack.shrink_to(1 << 11);
     let at_rest = shared(lua).heap.at_rest;
     if used(lua) > at_rest + (at_rest / 4).max(48 << 10) {
-        shared(lua).heap.at_rest = collect(lua)? as usize;
+        let live = collect(lua)?;
+        shared(lua).heap.at_rest = live as usize;
+        shared(lua).heap.tidying += collection_steps(lua, live);
     }
     Ok(())
 }
