@@ -5,6 +5,7 @@ import {
   figure,
   input,
   keys,
+  lensTab,
   limitsSwitch,
   lines,
   log,
@@ -69,6 +70,17 @@ test("the picture stays on a key that expires, in real time or by .wait", async 
   await expect(figure(page)).toHaveAccessibleName(/key u$/);
   await expect(await run(page, ".wait 10s")).toContainText(/Expired:\s+v\s+u/);
   await expect(page.locator("gk-picture")).toContainText("The deadline of u has passed");
+});
+
+test("a paste whose last line has no picture does not pass an old one off as the present", async ({ page }) => {
+  await openEmpty(page);
+  await run(page, "SELECT 3\nSET a 1\nSELECT 0");
+  await expect(figure(page)).toHaveAccessibleName("No key to show");
+  await run(page, "SET a 1\nFLUSHALL");
+  await expect(figure(page)).toContainText("as it was at an earlier command");
+  await run(page, "SET a 1\n.crash");
+  await lensTab(page, "Key").click();
+  await expect(figure(page)).toHaveAccessibleName("No key to show");
 });
 
 test("a command on a missing key shows that there is none", async ({ page }) => {
@@ -154,10 +166,12 @@ test("a conversion can be watched later", async ({ page }) => {
   await expect(page.getByText("ZADD board 610 eve converted it from a listpack.")).toBeVisible();
 });
 
-test("of several keys, the one that changed is shown, and the others are a click away", async ({ page }) => {
+test("keys that are combined are shown side by side, and each is a click away", async ({ page }) => {
   await openEmpty(page);
   await run(page, "SADD one 1 2\nSADD two 2 3\nSUNIONSTORE both one two");
-  await expect(figure(page)).toHaveAccessibleName(/both/);
+  await expect(figure(page)).toHaveAccessibleName(/SUNIONSTORE/);
+  await entries(page).last().getByRole("button", { name: "both", exact: true }).click();
+  await expect(figure(page)).toHaveAccessibleName(/key both/);
   await keys(page).filter({ hasText: "two" }).click();
   await expect(figure(page)).toHaveAccessibleName(/two/);
 });
@@ -180,7 +194,7 @@ test("the keyboard alone reaches past commands and keys", async ({ page }) => {
   await page.getByRole("button", { name: "Back to now" }).press("Enter");
   await settled(page);
   await input(page).focus();
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(figure(page)).toHaveAccessibleName(/jobs/);
 });
 

@@ -108,7 +108,7 @@ test("after a trap in the engine, a new one has the same towers and all but the 
     const post = self.postMessage;
     let steps = 0;
     self.postMessage = (message) => {
-      if (message.progress && ++steps === 2) throw new WebAssembly.RuntimeError("unreachable");
+      if (message.progress?.origin && ++steps === 2) throw new WebAssembly.RuntimeError("unreachable");
       post(message);
     };
   });

@@ -223,10 +223,10 @@ test("after the engine fails, a new one has the data and the text is back in the
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (call) {
-      post.call(this, call.method === "run" && call.args[0] === "DEL kept" ? { ...call, method: "broken" } : call);
+      post.call(this, call.args[0]?.input?.text === "DEL kept" ? { ...call, method: "broken" } : call);
     };
   });
-  await expect(await run(page, "DEL kept")).toContainText("It has been restarted");
+  await expect(await run(page, "DEL kept")).toContainText("and was replaced");
   await expect(input(page)).toHaveValue("DEL kept");
   await expect(lines(await run(page, "GET kept"))).toHaveText(['"1"']);
 });

@@ -136,7 +136,9 @@ impl Console {
                 self.report.amend(Entry { id, outcome: Outcome::Withdrawn, ..Entry::default() });
                 self.report.new_id()
             });
+            let outer = self.meter.turn_to(job.step);
             self.perform(number, Job { entry, ..job });
+            self.meter.turn_to(outer);
         }
     }
 

@@ -13,8 +13,10 @@ use crate::timeline::progress::PER_TICK;
 
 /// The engine's own tick.
 const STRIDE_MS: i64 = 100;
-/// After a long silence a stride is this share of it, so that a replay crosses even years in a moment.
+/// After a long silence a stride is this share of it, and the engine limits the ticks in one, so that even years end.
 const STRIDES_PER_SILENCE: i64 = 3000;
+/// Of a longer gap between two calls, only this last part is pictured.
+const PICTURED_MS: i64 = 60_000;
 /// A `.wait` links to this many of the keys that expired.
 const MAX_EXPIRIES: usize = 8;
 
@@ -60,9 +62,13 @@ impl Console {
             }
             self.clock.followed_ms += stride.min(left);
             self.meter.charge(PER_TICK);
-            let (thumbnails, keys) = self.pass_time(stride.min(left));
-            expired.splice(..0, thumbnails);
-            evicted += keys;
+            let evicted_before = self.engine.evicted_keys();
+            if left - stride > PICTURED_MS {
+                self.engine.set_time(self.engine.now().saturating_add(stride));
+            } else {
+                expired.splice(..0, self.pass_time(stride.min(left)).0);
+            }
+            evicted += self.engine.evicted_keys().saturating_sub(evicted_before) as u32;
             self.settle();
         }
         if evicted > 0 {

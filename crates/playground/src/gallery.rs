@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use glasskey_structures::trace::{Conversion, Event, Frame, Label, Subject, Write};
+use glasskey_structures::trace::{Aside, Conversion, Event, Frame, Label, Subject, Write};
 use serde::Serialize;
 
 use crate::recent::Recent;
 
 /// Counted in cells and steps, each of which takes a few hundred bytes.
 const FRAME_BUDGET: usize = 40_000;
+/// A geo index's plot has up to a thousand dots.
+const PLOT_WEIGHT: usize = 300;
 const MAX_ORIGINS: usize = 64;
 
 /// A frame with what the page says around it.
@@ -140,5 +142,9 @@ fn weight(frame: &Frame) -> usize {
         Write::Splice { cells, .. } => cells.len(),
         _ => 1,
     });
-    1 + frame.steps.len() + scenes.chain(writes).sum::<usize>() + frame.textbook.as_deref().map_or(0, weight)
+    let plots = frame.asides.iter().filter(|aside| matches!(aside, Aside::Geo(_))).count();
+    1 + PLOT_WEIGHT * plots
+        + frame.steps.len()
+        + scenes.chain(writes).sum::<usize>()
+        + frame.textbook.as_deref().map_or(0, weight)
 }

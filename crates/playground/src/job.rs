@@ -16,6 +16,8 @@ pub(crate) struct Job {
     pub written: Vec<Vec<u8>>,
     /// Where the command starts in it: after any repeat count, or `.fill` and its count.
     pub command_at: usize,
+    /// The step of the timeline that it comes from.
+    pub step: u32,
     pub runs: u32,
     pub has_placeholders: bool,
     pub has_lookalike_number: bool,

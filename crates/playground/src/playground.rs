@@ -82,7 +82,10 @@ impl Playground {
             self.console.remark_that(outcome);
             return self.tick(now_ms);
         }
-        let expired = self.catch_up();
+        let mut expired = self.catch_up();
+        if is_journey {
+            expired = self.follow_real_time();
+        }
         self.update(expired, was_in_past || is_journey)
     }
 
@@ -99,7 +102,7 @@ impl Playground {
     /// Lets time pass, so that keys expire and blocked commands time out.
     pub fn tick(&mut self, now_ms: i64) -> Update {
         self.note_time(now_ms);
-        let expired = if self.is_in_present() { self.console.follow_real_time(self.real_ms) } else { Vec::new() };
+        let expired = self.follow_real_time();
         self.update(expired, false)
     }
 
@@ -110,6 +113,17 @@ impl Playground {
 
     fn is_in_present(&self) -> bool {
         self.position == self.log.len()
+    }
+
+    fn follow_real_time(&mut self) -> Vec<Thumbnail> {
+        if !self.is_in_present() {
+            return Vec::new();
+        }
+        let (step, effort_before) = (self.position, self.console.meter.effort());
+        self.console.meter.place(Progress { first: step, step, last: step, ..Progress::default() });
+        let expired = self.console.follow_real_time(self.real_ms);
+        self.effort += self.console.meter.effort() - effort_before;
+        expired
     }
 
     fn note_time(&mut self, now_ms: i64) {
@@ -176,13 +190,12 @@ impl Playground {
             let stretch = self.log.stretch_around(self.reached + 1);
             for step in self.reached + 1..=stretch.last.min(self.position) {
                 let is_replay = step <= self.furthest;
-                self.console.meter.begin_step(Progress {
+                self.console.meter.place(Progress {
                     first,
                     step,
                     last: self.position,
                     is_replay,
-                    runs: 0,
-                    wanted: 0,
+                    ..Progress::default()
                 });
                 self.take_step(step, &stretch, &mut expired);
             }
@@ -197,8 +210,10 @@ impl Playground {
         if index == 0 {
             // In a replay, nobody has taken the entries of the input before.
             console.report.take();
+            console.meter.turn_to(0);
             *expired = console.reach_input_time(stretch.at_ms);
         }
+        console.meter.turn_to(step);
         let is_shown = console.act(&stretch.deed, index, step == *position, log.omission(step));
         console.report.step = step + 1;
         self.effort += console.meter.effort() - effort_before;

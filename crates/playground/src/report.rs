@@ -89,7 +89,6 @@ impl Report {
     pub fn take(&mut self) -> Vec<Entry> {
         for entry in &self.entries {
             match (&entry.outcome, self.transcript.iter().rposition(|earlier| earlier.id == entry.id)) {
-                (Outcome::Cleared, _) => self.transcript.clear(),
                 (Outcome::Withdrawn, at) => drop(at.and_then(|at| self.transcript.remove(at))),
                 (_, Some(at)) => self.transcript[at] = Rc::new(entry.clone()),
                 (_, None) => self.transcript.push_back(Rc::new(entry.clone())),
@@ -100,7 +99,7 @@ impl Report {
         std::mem::take(&mut self.entries)
     }
 
-    /// As of the last `take`.
+    /// As of the last `take`, with what `clear` has hidden.
     pub fn transcript(&self) -> impl Iterator<Item = &Rc<Entry>> {
         self.transcript.iter()
     }
@@ -112,6 +111,7 @@ impl Report {
             let id = if entry.id <= self.last_id { u32::MAX - entry.id } else { entry.id };
             Entry { id, is_later: true, ..Entry::clone(entry) }
         });
-        self.transcript().map(|entry| Entry::clone(entry)).chain(later).collect()
+        let cleared = self.transcript.iter().rposition(|entry| matches!(entry.outcome, Outcome::Cleared));
+        self.transcript().skip(cleared.map_or(0, |at| at + 1)).map(|entry| Entry::clone(entry)).chain(later).collect()
     }
 }

@@ -58,8 +58,14 @@ impl Console {
         }
         let id = shown.then(|| self.report.new_id());
         let prompt = self.prompt();
-        let job =
-            Job { runs: repeat, has_lookalike_number, entry: id, is_handed_over: second.is_some(), ..Job::default() };
+        let job = Job {
+            step: self.report.step,
+            runs: repeat,
+            has_lookalike_number,
+            entry: id,
+            is_handed_over: second.is_some(),
+            ..Job::default()
+        };
         let sender = second.unwrap_or(self.current);
         let (mut thumbnails, mut mechanisms, mut evicted) = (Vec::new(), Vec::new(), 0);
         let outcome = match action {

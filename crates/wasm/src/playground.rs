@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// It takes plain numbers, since it is called for each of a million lines.
     #[wasm_bindgen(
-        typescript_type = "(first: number, step: number, last: number, isReplay: boolean, runs: number, wanted: number) => void"
+        typescript_type = "(first: number, step: number, last: number, origin: number, isReplay: boolean, runs: number, wanted: number) => void"
     )]
     pub type ProgressListener;
 
@@ -20,6 +20,7 @@ extern "C" {
         first: u32,
         step: u32,
         last: u32,
+        origin: u32,
         is_replay: bool,
         runs: u32,
         wanted: u32,
@@ -67,8 +68,8 @@ impl Playground {
     /// Has a listener told as each step begins, and now and then during a `.fill`. To be set before any input.
     #[wasm_bindgen(js_name = onProgress)]
     pub fn on_progress(&mut self, listener: ProgressListener) {
-        self.0.on_progress(move |Progress { first, step, last, is_replay, runs, wanted }| {
-            listener.call(&JsValue::NULL, first, step, last, is_replay, runs, wanted);
+        self.0.on_progress(move |Progress { first, step, last, origin, is_replay, runs, wanted }| {
+            listener.call(&JsValue::NULL, first, step, last, origin, is_replay, runs, wanted);
         });
     }
 

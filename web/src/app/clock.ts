@@ -60,7 +60,7 @@ export class Clock extends LitElement {
         <summary class=${isStill ? "still" : ""} aria-label=${words.name(isStill)}>${icon(isStill ? "pause" : "clock")}<span>${words.time(nowMs)}</span></summary>
         <div class="menu">
           <p>${words.state(nowMs, isPaused, this.isInPast)}</p>
-          <button @click=${emits("gk-run", isPaused ? ".resume" : ".pause")}>${isPaused ? words.resume : words.pause}</button>
+          <button ?hidden=${this.isInPast} @click=${emits("gk-run", isPaused ? ".resume" : ".pause")}>${isPaused ? words.resume : words.pause}</button>
           ${ADVANCES.map(([span, seconds]) => html`<button @click=${emits("gk-run", `.wait ${span}`)}>${words.advance(seconds)}</button>`)}
         </div>
       </details>

@@ -213,12 +213,12 @@ export class Session {
 
   private async recover(error: unknown): Promise<void> {
     if (error instanceof EngineFailure) return this.store.set({ failure: error.message });
+    this.pollIn(SLOWEST_POLL_MS);
     if (!(error instanceof Restored)) return reportError(error);
     // The picture may be what brought the engine down, and must not be asked for in a loop.
     await this.take(error.update).catch(() => {});
     const { interruption } = error;
     if (interruption) this.store.set({ items: merge(this.store.state.items, [{ id: Symbol(), crash: interruption }]) });
-    this.pollIn(SLOWEST_POLL_MS);
   }
 
   /** Echoes a script if its answer is slow to come, for whatever reason. Returns what ends the echo. */

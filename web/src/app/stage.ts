@@ -3,6 +3,7 @@ import type { EngineClient } from "../engine/client.ts";
 import { type LensName, lensOf } from "../lenses/lens.ts";
 import { conversionStep } from "../picture/scenes.ts";
 import type { Store, View } from "./store.ts";
+import { isArrival } from "./transcript-items.ts";
 
 /** Where a frame opens. */
 export type Opening = (frame: View["frame"]) => View["start"];
@@ -13,6 +14,16 @@ export const atConversion: Opening = (frame) => conversionStep(frame) || "play";
 const isOfKeys = ({ subject }: Thumbnail): boolean => lensOf(subject) === "key";
 const framesOf = (entry: Entry): Thumbnail[] => [...entry.thumbnails, ...entry.mechanisms];
 const clientsOf = (status: Status | undefined): string => JSON.stringify([status?.prompt, status?.tabs]);
+
+const isOfKey = ({ subject }: Thumbnail): boolean => subject === "key";
+const isOwnReply = (entry: Entry): boolean => entry.outcome.kind === "replied" && !isArrival(entry);
+
+/** A restart, a `.wait` or a turn to another database leaves the pictures before it behind. */
+function stillTrue(ran: Entry[], { prompt }: Status): Entry[] {
+  const since = ran.findLastIndex(({ outcome }) => outcome.kind === "restarted" || outcome.kind === "clockMoved");
+  const isHere = (entry: Entry): boolean => entry.prompt.client !== prompt.client || entry.prompt.db === prompt.db;
+  return ran.slice(Math.max(0, since)).filter((entry) => entry === ran.at(-1) || isHere(entry));
+}
 
 /** Decides what is pictured. */
 export class Stage {
@@ -44,7 +55,8 @@ export class Stage {
     const { view } = this;
     const isNews = (entry: Entry): boolean => !isWhole || (entry.step === status.timeline.position && !entry.isLater);
     const ran = entries.filter((entry) => entry.ran && isNews(entry));
-    const last = ran.findLast((entry) => framesOf(entry).length > 0);
+    const current = stillTrue(ran, status);
+    const last = current.findLast((entry) => framesOf(entry).length > 0);
     const frames = last ? framesOf(last) : expired;
     const hasMoved = isWhole || entries.length > 0;
     if (hasMoved || frames.some(({ subject }) => subject === this.store.state.lens))
@@ -67,11 +79,14 @@ export class Stage {
       else if (clientsOf(status) !== clientsOf(before)) await this.show(view);
       return;
     }
-    const pictured = ran.findLast((entry) => entry.thumbnails.some(isOfKeys));
+    const pictured = current.findLast((entry) => entry.thumbnails.some(isOfKeys));
     this.latest = pictured?.thumbnails.filter(isOfKeys) ?? expiry;
     const staysOnKey = ran.length === 1 && pictured?.outcome.kind === "clockMoved";
     const thumbnail = (staysOnKey && this.latest.find(isInView)) || this.latest[0];
-    await (thumbnail ? this.exhibit(thumbnail, opening) : this.rest(view?.frame.key.id));
+    // A later command with no picture, such as FLUSHALL, may have changed the key.
+    if (pictured && ran.slice(ran.indexOf(pictured) + 1).some(isOwnReply)) this.latest = [];
+    const lastTouched = ran.findLast((entry) => entry.thumbnails.some(isOfKeys))?.thumbnails.find(isOfKey);
+    await (thumbnail ? this.exhibit(thumbnail, opening) : this.rest((lastTouched ?? view?.frame)?.key.id));
   }
 
   /** Shows one of an entry's pictures, or the key as it rests if the entry has none. */

@@ -92,7 +92,7 @@ export class Console extends LitElement {
     const hasCompany = tabs.length > 1;
     return html`
       <gk-tabs class=${!hasCompany && activity?.kind === "ready" ? "idle" : ""} .tabs=${tabs} .current=${prompt?.client} .canAdd=${nextClient !== undefined}></gk-tabs>
-      <gk-transcript .hasCompany=${hasCompany} class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .running=${this.running} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
+      <gk-transcript .hasCompany=${hasCompany} class=${endsBriefly(this.items) ? "" : "roomy"} .items=${this.items} .busy=${this.busy} .running=${this.working?.isRestoring ? this.running.slice(1) : this.running} .shown=${this.shown} .lit=${this.lit}></gk-transcript>
       <button class="expand" aria-label=${text.console.expand} aria-expanded=${this.expanded} @click=${this.toggle}>
         ${icon(this.expanded ? "down" : "up")}
       </button>

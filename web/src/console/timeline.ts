@@ -28,7 +28,7 @@ export class TimelineBar extends LitElement {
       .act:hover { background: var(--gk-border); }
       .warning { display: flex; flex-wrap: wrap; gap: 6px 2px; padding: 10px 12px 10px 14px; border-top: 1px solid var(--gk-step-line); }
       .warning p { width: 100%; padding-inline-start: 4px; }
-      code { display: block; overflow: hidden; color: var(--gk-muted); text-overflow: ellipsis; white-space: nowrap; }
+      .script { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .drop { border-color: var(--gk-danger); color: var(--gk-danger); }
       /* A phone has room only for Undo, beside the tabs, until there is a way back to offer. */
       @media ${NARROW} {
@@ -98,7 +98,7 @@ export class TimelineBar extends LitElement {
     };
     return html`
       <div class="warning" role="alertdialog" aria-labelledby="warning" @keydown=${dismiss}>
-        <p id="warning">${words.warning(later)} <code>${script.slice(0, 200)}</code></p>
+        <p id="warning"><span class="script">${words.notRun} <code>${script.slice(0, 200).trim().replaceAll("\n", " ↵ ")}</code></span> ${words.warning(later)}</p>
         <button class="act keep" @click=${emits("gk-decide", "atEnd")}>${words.runAtEnd}</button>
         <button class="act drop" @click=${emits("gk-decide", "here")}>${words.runHere(later)}</button>
         <button class="act" @click=${emits("gk-decide", undefined)}>${words.cancel}</button>

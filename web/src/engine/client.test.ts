@@ -15,10 +15,11 @@ function engines({ starts = Number.POSITIVE_INFINITY, fault = "panic", progress 
     const engine = { closed: false };
     opened.push(engine);
     const ask = async ({ method, args, seed, nowMs }, heard) => {
+      if (method === "restore") engine.restored = args[0].length;
       if (!method && opened.length > starts) throw "no WebAssembly";
       if (!method) return Object.assign(engine, { playground: new Playground(seed, nowMs) });
       if (opened.length > 1 || !JSON.stringify(args).includes("bad")) return engine.playground[method](...args);
-      if (progress) heard({ isExact: true, isReplay: false, ...progress });
+      if (progress) heard({ origin: progress.step, isExact: true, isReplay: false, ...progress });
       return fault === "panic" ? Promise.reject("unreachable") : new Promise(() => {});
     };
     return { ask, close: () => Object.assign(engine, { closed: true }) };
@@ -79,4 +80,32 @@ test.each([0, 1])("every call fails once the engine cannot start (after %i start
     const error = await caught(run(text));
     expect([error instanceof EngineFailure, error.message]).toEqual([true, "no WebAssembly"]);
   }
+});
+
+test("a paste that fails again and again is run no further, and all before it is kept", async () => {
+  const open = () => {
+    const playground = new Playground(1, Date.now());
+    const ask = async ({ method, args }, heard) => {
+      if (!method) return;
+      const omitted = method === "restore" ? args[0].filter(({ input }) => input.kind === "omit").length : 0;
+      const goesOn = method === "restore" ? args[0].at(-1).input.kind === "omit" : args[0].input.text?.includes("bad");
+      if (!goesOn) return playground[method](...args);
+      heard({ step: 2 + omitted, origin: 2 + omitted, isExact: true });
+      throw "out of memory";
+    };
+    return { ask, close() {} };
+  };
+  const client = new EngineClient(open, { seed: 1, nowMs: Date.now() });
+  const { update } = await caught(client.apply({ kind: "run", text: `SET kept 1${"\nSET bad 1".repeat(9)}` }));
+  expect(update.status.timeline).toEqual({ position: 3, length: 10 });
+  expect(update.status.keys.listed.map(({ key }) => key.text)).toEqual(["kept"]);
+});
+
+test("refused text and a drag along the past do not lengthen the log", async () => {
+  const { run, client, opened } = engines();
+  await run("INCR n\nINCR n\nINCR n");
+  for (let round = 0; round < 20; round++) await run("SET 'broken");
+  for (let round = 0; round < 20; round++) await client.apply({ kind: "travel", position: round % 3 });
+  const { update } = await caught(client.call("assist", "bad"));
+  expect([opened[1].restored, update.status.timeline.position]).toEqual([3, 1]);
 });

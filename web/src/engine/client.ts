@@ -25,9 +25,14 @@ export class EngineFailure extends Error {}
 
 type Outcome = { result: unknown } | { cause: Interruption; progress: Progress | undefined };
 
+const isBlamed = (progress: Progress | undefined): boolean => Boolean(progress?.isExact && progress.origin > 0);
+
 /** Calls the engine in order. It keeps every input, and replaces an engine that crashes, hangs or is stopped. */
 export class EngineClient {
   private readonly log: TimedInput[] = [];
+  /** Of the timeline, and how many journeys within its past end the log. */
+  private length: number | undefined;
+  private pastStops = 0;
   private channel: Channel | undefined;
   /** Settles once every call so far has been answered. */
   private idle: Promise<unknown>;
@@ -67,14 +72,18 @@ export class EngineClient {
 
   private async send(call: Call, input?: TimedInput): Promise<unknown> {
     let outcome = await this.watch(call, false);
+    if ("result" in outcome) {
+      if (input) this.keep(input, outcome.result as Update);
+      return outcome.result;
+    }
     // Without a step, the input could not even be read, and would fail again.
-    const isKept = "result" in outcome || outcome.progress !== undefined;
+    const isKept = outcome.progress !== undefined;
     if (input && isKept) this.log.push(input);
-    if ("result" in outcome) return outcome.result;
 
-    const interruption = outcome.progress?.isExact ? undefined : outcome.cause;
+    const interruption = isBlamed(outcome.progress) ? undefined : outcome.cause;
     for (let tries = 0; tries < MOST_RESTORES; tries++) {
-      this.steerClearOf(outcome.cause, outcome.progress);
+      // A paste that has failed twice may well go on failing.
+      this.steerClearOf(outcome.cause, outcome.progress, outcome.cause.kind === "stopped" || tries > 0);
       await this.boot();
       outcome = await this.watch({ method: "restore", args: [this.log, Date.now()] }, true);
       if ("result" in outcome) throw new Restored(outcome.result as Update, interruption, Boolean(input) && !isKept);
@@ -83,13 +92,23 @@ export class EngineClient {
     throw new EngineFailure("reason" in outcome.cause ? outcome.cause.reason : outcome.cause.kind);
   }
 
-  private steerClearOf(cause: Interruption, progress: Progress | undefined): void {
-    if (!progress) return;
-    const { step, isExact } = progress;
+  /** Leaves out what a restore does not need: text that ran nothing, and the stops of a journey within the past. */
+  private keep(timed: TimedInput, { isWhole, status }: Update): void {
+    const { position, length } = status.timeline;
+    const isInPast = timed.input.kind === "travel" && position < length;
+    if (isInPast && this.pastStops > 1) this.log.pop();
+    if (isWhole || length !== this.length) this.log.push(timed);
+    [this.length, this.pastStops] = [length, isInPast ? this.pastStops + 1 : 0];
+  }
+
+  /** With `staysThere`, the later steps are left on the timeline, not yet run. */
+  private steerClearOf(cause: Interruption, progress: Progress | undefined, staysThere: boolean): void {
     const add = (input: Input): number => this.log.push({ input, nowMs: Date.now() });
-    if (!isExact) add({ kind: "travel", position: step - 1 });
-    else add({ kind: "omit", step, cause });
-    if (isExact && cause.kind === "stopped") add({ kind: "travel", position: step });
+    [this.length, this.pastStops] = [undefined, 0];
+    if (!progress) return;
+    if (!isBlamed(progress)) add({ kind: "travel", position: Math.max(0, progress.step - 1) });
+    else add({ kind: "omit", step: progress.origin, cause });
+    if (isBlamed(progress) && staysThere) add({ kind: "travel", position: progress.step });
   }
 
   private watch(call: Call, isRestoring: boolean): Promise<Outcome> {

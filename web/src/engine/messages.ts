@@ -23,6 +23,8 @@ export interface Progress {
   first: number;
   step: number;
   last: number;
+  /** The step whose command is running, or 0 while only time passes. */
+  origin: number;
   /** Whether the engine has taken this step before, so that it is known to end. */
   isReplay: boolean;
   /** Of a `.fill`. */

@@ -6,17 +6,19 @@ const REPORT_MS = 50;
 /** A message costs more than a quick command, so only this many new steps of a call each get one. */
 const EXACT_STEPS = 5000;
 
+type Listener = Parameters<Playground["onProgress"]>[0];
+
 let playground: Playground;
 let latest: Progress | undefined;
 let [reportedAt, newSteps] = [0, 0];
 
 const answer = (message: Answer): void => postMessage(message);
 
-function report(first: number, step: number, last: number, isReplay: boolean, runs: number, wanted: number): void {
+function report(...[first, step, last, origin, isReplay, runs, wanted]: Parameters<Listener>): void {
   const begins = runs === 0 && !isReplay;
-  newSteps += Number(begins);
+  newSteps += Number(begins && origin > 0);
   const isSoon = !isReplay && newSteps < EXACT_STEPS;
-  latest = { first, step, last, isReplay, runs, wanted, isExact: isSoon || step === last };
+  latest = { first, step, last, origin, isReplay, runs, wanted, isExact: isSoon || step === last };
   const now = performance.now();
   if (!(begins && (newSteps <= EXACT_STEPS || step === last)) && now - reportedAt < REPORT_MS) return;
   reportedAt = now;

@@ -10,6 +10,8 @@ pub struct Progress {
     pub first: u32,
     pub step: u32,
     pub last: u32,
+    /// The step whose command is running, or 0 while only time passes. A command that was held runs in a later step.
+    pub origin: u32,
     /// Whether this engine has taken the step before, so that it is known to end.
     pub is_replay: bool,
     /// Of a `.fill` or a repeated command.
@@ -49,9 +51,17 @@ impl Meter {
         self.own_effort += effort;
     }
 
-    pub fn begin_step(&mut self, progress: Progress) {
-        (self.progress, self.reported_at) = (progress, self.effort());
-        (self.listener)(progress);
+    /// Sets where the timeline stands. Nothing is reported until something runs there.
+    pub fn place(&mut self, progress: Progress) {
+        self.progress = progress;
+    }
+
+    /// Reports whose command runs from now on, and gives whose it was.
+    pub fn turn_to(&mut self, origin: u32) -> u32 {
+        let outer = std::mem::replace(&mut self.progress.origin, origin);
+        self.reported_at = self.effort();
+        (self.listener)(self.progress);
+        outer
     }
 
     pub fn note_run(&mut self, runs: u32, wanted: u32) {

@@ -155,3 +155,37 @@ fn a_restored_playground_has_all_but_the_omitted_step() {
     assert!(matches!(update.entries[2].outcome, Outcome::Interrupted { cause: Interruption::Stopped }));
     assert_eq!(reply(&mut playground, "LRANGE l 0 -1"), "1) \"a\"\n2) \"b\"\n3) \"c\"");
 }
+
+#[test]
+fn a_held_command_is_reported_under_its_own_step_wherever_it_runs() {
+    for (then, passed_ms) in [(".client 2\nRPUSH q x", 0), (".client 2\nPING", 2_000)] {
+        let mut playground = playground();
+        let reports = Rc::new(RefCell::new(Vec::new()));
+        let heard = reports.clone();
+        playground.on_progress(move |progress| heard.borrow_mut().push(progress));
+        run(&mut playground, &format!("BLPOP q 1\n.fill 9000 INCR n\n{then}"));
+        playground.tick(START_MS + passed_ms);
+        let reports = reports.borrow();
+        let running = reports.iter().rfind(|progress| progress.runs > 0).unwrap();
+        assert_eq!((running.step, running.origin), (4, 2), "{then}");
+        assert_ne!(reports.last().unwrap().origin, 2, "{then}");
+    }
+}
+
+#[test]
+fn a_return_to_the_present_has_all_that_time_has_done_there() {
+    let mut playground = playground();
+    run(&mut playground, "SET a 1 PX 500\nSET b 1");
+    let present = playground.tick(START_MS + 5_000).status;
+    travel(&mut playground, 1, START_MS + 5_000);
+    let again = travel(&mut playground, 2, START_MS + 9_000).status;
+    assert_eq!((again.keys.listed.len(), again.clock), (1, present.clock));
+}
+
+#[test]
+fn the_commands_that_clear_has_hidden_are_still_to_come_in_the_past() {
+    let mut playground = playground();
+    run(&mut playground, "INCR n\nINCR n\nclear");
+    assert_eq!(all_shown(&travel(&mut playground, 1, START_MS).entries), ["(integer) 1", "(integer) 2", "Cleared"]);
+    assert!(travel(&mut playground, 3, START_MS).entries.is_empty());
+}

@@ -23,7 +23,8 @@ export const timeline = {
   goTo: "Go to this command",
 
   warning: (later: number): string =>
-    `You are in the past. To run this here would drop ${count(later, "later command")}:`,
+    `You are in the past, where running it would drop ${count(later, "later command")}.`,
+  notRun: "Not run yet:",
   runAtEnd: "Run it at the end",
   runHere: (later: number): string => `Drop ${number(later)} and run here`,
   cancel: "Cancel",
