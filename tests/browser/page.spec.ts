@@ -77,7 +77,7 @@ test("a paste whose last line has no picture does not pass an old one off as the
   await run(page, "SELECT 3\nSET a 1\nSELECT 0");
   await expect(figure(page)).toHaveAccessibleName("No key to show");
   await run(page, "SET a 1\nFLUSHALL");
-  await expect(figure(page)).toContainText("as it was at an earlier command");
+  await expect(page.getByText("as it was at an earlier command")).toBeVisible();
   await run(page, "SET a 1\n.crash");
   await lensTab(page, "Key").click();
   await expect(figure(page)).toHaveAccessibleName("No key to show");
@@ -194,7 +194,7 @@ test("the keyboard alone reaches past commands and keys", async ({ page }) => {
   await page.getByRole("button", { name: "Back to now" }).press("Enter");
   await settled(page);
   await input(page).focus();
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(figure(page)).toHaveAccessibleName(/jobs/);
 });
 

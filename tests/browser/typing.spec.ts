@@ -223,7 +223,7 @@ test("after the engine fails, a new one has the data and the text is back in the
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (call) {
-      post.call(this, call.args[0]?.input?.text === "DEL kept" ? { ...call, method: "broken" } : call);
+      post.call(this, call.args?.[0]?.input?.text === "DEL kept" ? { ...call, method: "broken" } : call);
     };
   });
   await expect(await run(page, "DEL kept")).toContainText("and was replaced");
