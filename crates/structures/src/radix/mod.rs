@@ -11,6 +11,8 @@
 //! where a key ends. So the shape depends on the keys alone, and with keys of one length it is exactly Redis's.
 //! Unlike in Redis, nodes live in an arena and know their parents, so that walking needs no stack.
 
+mod arena;
+mod edges;
 mod search;
 mod tally;
 mod tree;
@@ -18,9 +20,11 @@ mod tree;
 use std::iter::successors;
 use std::ops::Index;
 
+use self::arena::Arena;
+pub use self::arena::Slot;
 pub use self::tally::Tally;
+pub use self::tree::Node;
 use self::tree::Tree;
-pub use self::tree::{Node, Slot};
 
 /// A value that knows its size, so that a tree can keep the total.
 pub trait Measured {
@@ -40,14 +44,14 @@ fn tally(value: &impl Measured) -> Tally {
 #[derive(Clone)]
 pub struct Radix<V> {
     tree: Tree,
-    /// By slot.
-    values: Vec<Option<V>>,
+    values: Arena<Option<V>>,
     values_memory: u64,
+    was_used: bool,
 }
 
 impl<V> Default for Radix<V> {
     fn default() -> Self {
-        Self { tree: Tree::default(), values: Vec::new(), values_memory: 0 }
+        Self { tree: Tree::default(), values: Arena::default(), values_memory: 0, was_used: false }
     }
 }
 
@@ -55,7 +59,13 @@ impl<V> Index<Slot> for Radix<V> {
     type Output = V;
 
     fn index(&self, slot: Slot) -> &V {
-        self.values[slot.index()].as_ref().expect("the slot is a key's")
+        self.values[self.value_of(slot)].as_ref().expect("a key has a value")
+    }
+}
+
+impl<V> Radix<V> {
+    fn value_of(&self, key: Slot) -> Slot {
+        self.tree[key].value.expect("the slot is a key's")
     }
 }
 
@@ -85,7 +95,7 @@ impl<V: Measured> Radix<V> {
 
     /// The same, for a tree that Redis creates only with its first key.
     pub fn memory_once_used(&self) -> u64 {
-        if self.values.is_empty() { 0 } else { self.memory() }
+        if self.was_used { self.memory() } else { 0 }
     }
 
     pub fn values_memory(&self) -> u64 {
@@ -140,12 +150,11 @@ impl<V: Measured> Radix<V> {
 
     /// Adds a key, or gives it another value.
     pub fn insert(&mut self, key: &[u8], value: V) -> Slot {
-        let slot = self.tree.insert(key);
-        if self.values.len() <= slot.index() {
-            self.values.resize_with(slot.index() + 1, || None);
-        }
+        let slot = self.tree.insert(key, || self.values.add(None));
+        let place = self.value_of(slot);
+        self.was_used = true;
         self.values_memory += value.memory();
-        let (new, old) = (tally(&value), self.values[slot.index()].replace(value));
+        let (new, old) = (tally(&value), self.values[place].replace(value));
         self.values_memory -= old.as_ref().map_or(0, V::memory);
         self.tree.recount(slot, old.as_ref().map(tally).unwrap_or_default(), new);
         slot
@@ -153,7 +162,8 @@ impl<V: Measured> Radix<V> {
 
     /// The only way to change a value, so that the total stays true.
     pub fn update<T>(&mut self, slot: Slot, change: impl FnOnce(&mut V) -> T) -> T {
-        let value = self.values[slot.index()].as_mut().expect("the slot is a key's");
+        let place = self.value_of(slot);
+        let value = self.values[place].as_mut().expect("a key has a value");
         self.values_memory -= value.memory();
         let old = tally(value);
         let result = change(value);
@@ -163,12 +173,12 @@ impl<V: Measured> Radix<V> {
     }
 
     pub fn remove(&mut self, slot: Slot) -> V {
-        let value = self.values[slot.index()].take().expect("the slot is a key's");
+        let value = self.values.take(self.value_of(slot)).expect("a key has a value");
         self.values_memory -= value.memory();
         self.tree.recount(slot, tally(&value), Tally::default());
         self.tree.remove(slot);
         if self.is_empty() {
-            self.values = Vec::from([None]);
+            self.values = Arena::default();
         }
         value
     }
@@ -213,7 +223,7 @@ impl<V: Measured> Radix<V> {
         assert!(self.slots().all(is_tallied), "a key counts for itself and its items");
         let all = Tally { keys: self.len(), items: self.values().map(V::items).sum() };
         assert_eq!(self.tree[Slot::ROOT].tally, all, "the root counts everything");
-        assert_eq!(self.values.iter().flatten().count(), self.len(), "only keys have values");
+        assert_eq!(self.values.len(), self.len(), "only keys have values");
         assert_eq!(self.values().count(), self.len(), "a walk meets every key");
         assert_eq!(self.values().map(V::memory).sum::<u64>(), self.values_memory, "the values' total is right");
     }

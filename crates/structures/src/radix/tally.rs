@@ -1,7 +1,8 @@
 //! How many keys and items lie under each node. Redis keeps no such counts, and no command uses them here:
 //! they let a picture number the cells of a huge tree without walking it.
 
-use super::tree::{Slot, Tree};
+use super::Slot;
+use super::tree::Tree;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -38,7 +39,7 @@ impl Tree {
 
     /// All that is under a node, but for its children from `index` on.
     pub fn before_child(&self, at: Slot, index: usize) -> Tally {
-        self[at].children[index..].iter().fold(self[at].tally, |rest, &child| rest.minus(self[child].tally))
+        self[at].children()[index..].iter().fold(self[at].tally, |rest, &child| rest.minus(self[child].tally))
     }
 
     pub fn before(&self, mut at: Slot) -> Tally {
@@ -55,7 +56,7 @@ impl Tree {
         let mut at = Slot::ROOT;
         while let Some(past_own) = index.checked_sub(counted(self.before_child(at, 0))) {
             index = past_own;
-            at = *self[at].children.iter().find(|&&child| {
+            at = *self[at].children().iter().find(|&&child| {
                 index.checked_sub(counted(self[child].tally)).inspect(|&past_child| index = past_child).is_none()
             })?;
         }

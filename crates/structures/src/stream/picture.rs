@@ -82,7 +82,7 @@ impl Pictured for NodeRow<'_> {
             let edges = nodes.path(slot).into_iter().map(|(bytes, to)| StreamEdge {
                 to: to.index(),
                 hex: Hex::of(bytes),
-                children: nodes.node(to).children.len(),
+                children: nodes.node(to).children().len(),
             });
             Some(Placed { index, offset: nodes.before(slot).items, cell: node_cell(&nodes[slot], edges).into() })
         };
@@ -149,7 +149,7 @@ impl Entries {
     /// The edges to the last node that it has to itself, and how many bytes come before them.
     pub fn own_edges_of_last(&self) -> (Vec<Spot>, usize) {
         let path = self.nodes.last().map(|slot| self.nodes.path(slot)).unwrap_or_default();
-        let shared = path.iter().rposition(|&(_, to)| self.nodes.node(to).children.len() > 1).map_or(0, |at| at + 1);
+        let shared = path.iter().rposition(|&(_, to)| self.nodes.node(to).children().len() > 1).map_or(0, |at| at + 1);
         let spots = (shared..path.len()).map(|depth| NODES.part(self.nodes.len() - 1, depth));
         (spots.collect(), path[..shared].iter().map(|(bytes, _)| bytes.len()).sum())
     }
@@ -195,7 +195,7 @@ impl Entries {
         let (mut at, mut from) = (Slot::ROOT, 0);
         for (depth, (bytes, to)) in self.nodes.path(reached).into_iter().enumerate() {
             let spot = NODES.part(self.reveal_node(film, leaf), depth);
-            let (hex, bytes, choices) = (Hex::of(&id.key()), bytes.len(), self.nodes.node(at).children.len());
+            let (hex, bytes, choices) = (Hex::of(&id.key()), bytes.len(), self.nodes.node(at).children().len());
             film.step(StreamEvent::StreamEdgeFollowed { id: id.label(), hex, from, bytes, choices }, [spot]);
             film.leave_trail(spot);
             (at, from) = (to, from + bytes);
