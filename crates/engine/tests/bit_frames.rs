@@ -218,3 +218,25 @@ fn a_header_has_the_figures_of_redis() {
         assert_eq!(fields.iter().map(|field| field.bytes).sum::<usize>(), header_bytes, "{line:.30}");
     }
 }
+
+#[test]
+fn a_very_long_string_is_counted_only_by_the_command_that_made_it() {
+    let mut session = Session::new();
+    let mut survey = |line: &str| {
+        let mut frame = session.trace(line, 50).0.into_iter().find(|frame| frame.subject == Subject::Key).unwrap();
+        session.0.annotate_string(&mut frame, true);
+        let Some(Aside::Bitmap(BitmapAside::BitmapSurvey { ones, stretches, .. })) = frame.asides.pop() else {
+            panic!("{line} has no survey");
+        };
+        (ones, stretches)
+    };
+    for line in ["SETBIT k 99999999 1", "GETBIT k 0", "SETBIT long 199999999 1"] {
+        assert_eq!(survey(line).0, Some(1.0), "{line}");
+    }
+    survey("SETBIT long 99999999 1");
+    survey("SETBIT long 8000 1");
+    let (ones, stretches) = survey("GETBIT long 0");
+    let holding = |byte| stretches.iter().rfind(|stretch| stretch.index <= byte).unwrap();
+    assert_eq!((ones, holding(99999999 / 8).ones), (None, None), "what was not read is not called zero");
+    assert_eq!([1000, 199999999 / 8].map(|byte| holding(byte).bits.as_deref()), [Some("10000000"), Some("00000001")]);
+}

@@ -7,7 +7,7 @@
 //! Only a raw string can be edited. It grows by doubling, so a run of appends copies each byte a few times at most.
 //!
 //! Invariant: a raw string's header size and capacity are those of 64-bit Redis with jemalloc. They are modelled,
-//! and say nothing about this program's own allocations.
+//! and this program's own allocation for the bytes grows no further than that capacity.
 
 pub mod bitfield;
 pub mod bits;
@@ -49,6 +49,14 @@ impl Raw {
             if is_tiny(bytes.len() as u64) { (1, bytes.len()) } else { allocate(bytes.len()) };
         Self { bytes, header_bytes, capacity }
     }
+
+    /// Left to itself, a `Vec` of 512 MB would double to take one more byte.
+    fn hold(&mut self, len: usize) -> &mut Vec<u8> {
+        if len > self.bytes.capacity() {
+            self.bytes.reserve_exact(self.capacity - self.bytes.len());
+        }
+        &mut self.bytes
+    }
 }
 
 /// The header size and capacity of a string that needs room for `len` bytes and a closing zero.
@@ -71,6 +79,13 @@ impl Text {
     pub fn raw(bytes: Vec<u8>) -> Self {
         work::bytes(bytes.len());
         Self::Raw(Box::new(Raw::exact(bytes)))
+    }
+
+    /// With its spare room there from the start, so that growing into it moves nothing.
+    pub fn zeros(len: usize) -> Self {
+        let mut bytes = vec![0; allocate(len).1];
+        bytes.truncate(len);
+        Self::raw(bytes)
     }
 
     /// Under a longer key, an embedded value may no longer fit.
@@ -148,7 +163,7 @@ impl Text {
     /// Adds zeros until the string is at least `len` long, and leaves it raw.
     pub fn pad_to(&mut self, len: usize, trace: &mut Trace) {
         self.make_room(len, trace);
-        let bytes = &mut self.editable().bytes;
+        let bytes = self.editable().hold(len);
         let old_len = bytes.len();
         if len > old_len {
             work::bytes(len - old_len);
@@ -163,7 +178,7 @@ impl Text {
         self.make_room(end, trace);
         self.pad_to(offset, trace);
         let before = self.before_edit();
-        let bytes = &mut self.editable().bytes;
+        let bytes = self.editable().hold(end);
         bytes.resize(bytes.len().max(end), 0);
         bytes[offset..end].copy_from_slice(data);
         work::bytes(data.len());
@@ -181,9 +196,10 @@ impl Text {
 
     /// Puts `data` in place of a range, and moves the bytes after it.
     pub(crate) fn splice(&mut self, range: Range<usize>, data: &[u8]) {
-        self.reserve(self.bytes().len() - range.len() + data.len());
+        let len = self.bytes().len() - range.len() + data.len();
+        self.reserve(len);
         work::bytes(self.bytes().len() - range.end + data.len());
-        self.editable().bytes.splice(range, data.iter().copied());
+        self.editable().hold(len).splice(range, data.iter().copied());
     }
 
     pub fn validate(&self, key_bytes: usize) {
@@ -191,6 +207,28 @@ impl Text {
             Self::Int(_) => {}
             Self::Embedded(bytes) => assert!(key_bytes + bytes.len() <= EMBED_LIMIT),
             Self::Raw(raw) => assert!(raw.bytes.len() <= raw.capacity),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_allocates_no_more_than_redis_would() {
+        let trace = &mut Trace::off();
+        for mut text in [Text::zeros(4 << 20), Text::raw(vec![0; 4 << 20])] {
+            for round in 0..9 {
+                let len = text.bytes().len();
+                match round % 3 {
+                    0 => text.pad_to(len + 8, trace),
+                    1 => text.write_at(len, &[1; 600_000], trace),
+                    _ => text.splice(len..len, &[1; 600_000]),
+                }
+                let raw = text.editable();
+                assert!(raw.bytes.capacity() <= raw.capacity, "round {round}");
+            }
         }
     }
 }

@@ -26,7 +26,7 @@ fn open_padded<'a>(keys: &'a mut Keyspace, key: &[u8], last: u64, env: &mut Env)
     let (len, mut created) = ((last / 8) as usize + 1, false);
     let text = keys.write_or_create(key, env, |_| {
         created = true;
-        (Text::raw(vec![0; len]), None)
+        (Text::zeros(len), None)
     })?;
     if created {
         env.trace.retell(|| BitmapEvent::BitmapCreated { last: last as f64, bytes: len });

@@ -57,9 +57,9 @@ fn setrange(cx: &mut Cx, args: &mut Args, out: &mut Out) -> Result {
             Ok(())
         }
         None => {
-            let mut bytes = vec![0; checked_end(offset, data, cx.env)?];
-            bytes[offset..].copy_from_slice(data);
-            cx.keys.store(key, Value::Text(Text::raw(bytes)), None, cx.env);
+            let mut text = Text::zeros(checked_end(offset, data, cx.env)?);
+            text.bytes_mut()[offset..].copy_from_slice(data);
+            cx.keys.store(key, Value::Text(text), None, cx.env);
             cx.notify(Class::String, "setrange", key);
             out.count(offset + data.len())
         }

@@ -2,6 +2,7 @@
 //!
 //! Counting takes a pass over the string, so it is done once, as the command leaves it. Bit commands change only
 //! bytes in the frame's window, so the counts hold for earlier steps too, back to one that replaced the value.
+//! A very long string is not counted, or every `GETBIT` would cost as much as a `BITCOUNT`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -15,6 +16,10 @@ use crate::trace::{Cell, Event, Frame, Header, Row, Step, TextStorage};
 const WHOLE: usize = 32;
 /// Of a longer string, this many bytes with ones are drawn.
 const BYTES_SOUGHT: usize = 12;
+/// A string is counted if it had at most this many bytes before the command, which has paid for any that it added.
+const MOST_COUNTED: usize = 16 << 20;
+/// In one that is not, bytes with ones are sought only so far.
+const MOST_SEARCHED: usize = 1 << 20;
 /// The widest field touches this many bytes.
 const LONGEST_SPAN: usize = 9;
 /// So many steps share one choice of bytes, which keeps the picture both still and small.
@@ -24,7 +29,10 @@ const STEPS_TOGETHER: usize = 8;
 pub fn annotate_bits(frame: &mut Frame, now: Option<&[u8]>) {
     let (rows, mut surveys) = (rows_of(frame), Vec::new());
     let windows: Vec<_> = rows.iter().map(|row| row.as_ref().map(window).unwrap_or_default()).collect();
-    let mut known = now.map(|bytes| Known::of(bytes, windows.iter().flat_map(BTreeMap::keys))).unwrap_or_default();
+    let had = rows.first().and_then(Option::as_ref).map_or(0, length);
+    let known =
+        |bytes: &[u8]| Known::of(bytes, windows.iter().flat_map(BTreeMap::keys), had.min(bytes.len()) <= MOST_COUNTED);
+    let mut known = now.map(known).unwrap_or_default();
     let longest = rows.iter().flatten().map(length).max().unwrap_or(0);
     for (position, row) in rows.iter().enumerate().rev() {
         if frame.steps.get(position).is_some_and(replaces_value) {
@@ -59,8 +67,8 @@ struct Known {
 
 impl Known {
     /// Takes the bytes at these indexes, and the first few that are not zero.
-    fn of<'a>(string: &[u8], indexes: impl Iterator<Item = &'a usize>) -> Self {
-        let end = 8 * string.len() as u64;
+    fn of<'a>(string: &[u8], indexes: impl Iterator<Item = &'a usize>, is_counted: bool) -> Self {
+        let end = 8 * if is_counted { string.len() } else { MOST_SEARCHED } as u64;
         let next = |from: usize| bits::find(string, 8 * from as u64..end, true).map(|offset| (offset / 8) as usize);
         let sought: Vec<_> = std::iter::successors(next(0), |&index| next(index + 1)).take(BYTES_SOUGHT).collect();
         let has_more = sought.len() == BYTES_SOUGHT;
@@ -68,8 +76,9 @@ impl Known {
             indexes.copied().chain(sought).filter_map(|index| Some((index, *string.get(index)?))).collect();
         let starts = [0].into_iter().chain(bytes.keys().map(|index| index + 1));
         let runs = starts.zip(bytes.keys().copied().chain([string.len()])).filter(|_| has_more);
-        let between = runs.map(|(start, end)| (start, bits::count(string, 8 * start as u64..8 * end as u64))).collect();
-        Self { bytes, between: Some(between) }
+        let count = |(start, end): (usize, usize)| (start, bits::count(string, 8 * start as u64..8 * end as u64));
+        let between = is_counted.then(|| runs.map(count).collect());
+        Self { bytes, between }
     }
 
     fn has(&self, index: usize, len: usize) -> bool {
