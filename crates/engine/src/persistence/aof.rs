@@ -153,9 +153,9 @@ impl<'a> Replay<'a> {
         Ok(Contents { keys: self.keys, libraries: self.env.scripts.library_sources() })
     }
 
-    /// The data so far, and how many changes the commands have made.
-    pub fn so_far(&self) -> (Contents, u64) {
-        let contents = Contents { keys: self.keys.clone(), libraries: self.env.scripts.library_sources() };
-        (contents, self.env.persistence.changes)
+    /// The data so far, and how many changes the commands have made. Only a replay that `goes_on` needs to copy it.
+    pub fn so_far(&mut self, goes_on: bool) -> (Contents, u64) {
+        let keys = if goes_on { self.keys.clone() } else { std::mem::take(&mut self.keys) };
+        (Contents { keys, libraries: self.env.scripts.library_sources() }, self.env.persistence.changes)
     }
 }

@@ -110,7 +110,7 @@ fn replay_each(aof: &Aof, env: &Env, loses_power: bool) -> Result<Vec<Recovery>>
     let (mut replay, mut recoveries) = (Replay::of(aof, env)?, Vec::new());
     for alike in ends.chunk_by(|(a, _), (b, _)| a == b) {
         replay.run_to(alike[0].0)?;
-        let (contents, changes) = replay.so_far();
+        let (contents, changes) = replay.so_far(recoveries.len() + alike.len() < ends.len());
         let (contents, lost_commands) = (Rc::new(contents), aof.journal.end().commands - alike[0].0.commands);
         for &(_, fsync) in alike {
             let (setting, data) = (Durability::Aof { fsync }, Recovered::Loaded(contents.clone()));

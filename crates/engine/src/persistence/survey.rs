@@ -1,7 +1,7 @@
 //! Compares the data before a crash with what each setting recovers, key by key.
 
-use glasskey_protocol::request;
-use glasskey_structures::stream::Id;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use glasskey_structures::trace::topics::persistence::{
     CrashFate, CrashKey, CrashTally, CrashValue, Durability, PersistenceCell, PersistenceEvent, PersistenceHeader,
     PersistenceRow,
@@ -140,35 +140,37 @@ fn is_same(a: &Object, b: &Object, now: i64) -> bool {
         (Value::Zset(a), Value::Zset(b)) => {
             a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| *a.0 == *b.0 && a.1 == b.1)
         }
-        (a, b) => a.form().kind == b.form().kind && parts(a, now) == parts(b, now),
+        (a, b) => a.form().kind == b.form().kind && fingerprint(a, now) == fingerprint(b, now),
     };
     std::ptr::eq(a, b) || (a.deadline == b.deadline && is_same_value())
 }
 
-/// What a value holds, in an order that does not depend on how it is stored.
-fn parts(value: &Value, now: i64) -> Vec<Vec<u8>> {
-    let mut parts = Vec::new();
+/// Stands for what a value holds, however it is stored, so that comparing two copies neither.
+fn fingerprint(value: &Value, now: i64) -> u64 {
+    let mut hasher = DefaultHasher::new();
     match value {
         Value::List(list) => {
             _ = list.read(0..list.len(), false, &mut Trace::off(), |element| {
-                parts.push(element.to_vec());
+                element[..].hash(&mut hasher);
                 Ok(())
             });
         }
         Value::Hash(hash) => {
             let fields = hash.iter().filter(|field| field.deadline.is_none_or(|deadline| deadline >= now));
-            let deadline = |deadline: Option<i64>| deadline.unwrap_or(0).to_le_bytes();
-            parts.extend(fields.map(|it| request::encode(&[&*it.name, &*it.value, &deadline(it.deadline)])));
-            parts.sort_unstable();
+            let each = fields.map(|field| {
+                let mut hasher = DefaultHasher::new();
+                (&*field.name, &*field.value, field.deadline).hash(&mut hasher);
+                hasher.finish()
+            });
+            return each.fold(0, u64::wrapping_add);
         }
         Value::Stream(stream) => {
-            stream.digest_parts(&mut |part| parts.push(part.to_vec()));
+            stream.digest_parts(&mut |part| part.hash(&mut hasher));
             for group in stream.groups.iter() {
-                let (Id { ms, seq }, pending) = (group.progress.last_id, group.pending.len());
-                parts.extend([group.name.to_vec(), format!("{ms}-{seq} {pending}").into_bytes()]);
+                (&group.name, group.progress.last_id.key(), group.pending.len()).hash(&mut hasher);
             }
         }
-        _ => parts.push(rdb::dump(value, &Config::default())),
+        _ => rdb::dump(value, &Config::default()).hash(&mut hasher),
     }
-    parts
+    hasher.finish()
 }
