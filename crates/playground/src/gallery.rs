@@ -113,6 +113,12 @@ impl Gallery {
         kept.exhibit.origin.clone().filter(|_| kept.exhibit.frame.after.form == frame.after.form)
     }
 
+    /// The name of a pictured key, by the id of its label.
+    pub fn name_of(&self, key: u32) -> Option<Vec<u8>> {
+        let is_of_it = |frame: &Frame| frame.subject == Subject::Key && frame.key.id == key;
+        self.frames.find(|kept| is_of_it(&kept.exhibit.frame)).map(|kept| kept.exhibit.frame.name.to_vec())
+    }
+
     pub fn find(&self, id: u32) -> Option<&Exhibit> {
         let kept = self.frames.find(|kept| kept.id == id).or_else(|| self.origins.iter().find(|kept| kept.id == id))?;
         Some(&kept.exhibit)

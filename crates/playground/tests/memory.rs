@@ -110,6 +110,19 @@ fn the_order_stands_until_a_refresh_and_the_figures_do_not() {
 }
 
 #[test]
+fn a_key_is_found_by_its_id_only_if_the_page_was_shown_it() {
+    let mut playground = after(".fill 200 SET k{i} v\nGET k99\nGET k98");
+    let is_found = |playground: &Playground, name: &str| playground.look(Label::of(name.as_bytes()).id).is_some();
+    assert!(!is_found(&playground, "k97"), "nothing walks the database for it");
+    assert!(is_found(&playground, "k98") && is_found(&playground, "k99"));
+
+    let in_view = playground.tick(NOW).status.keys.listed[50].key.clone();
+    assert!(is_found(&playground, &in_view.text));
+    let listed = playground.run(".fill 200 SET a{i} v", NOW).status.keys.listed;
+    assert!(listed.iter().all(|listed| listed.key != in_view) && is_found(&playground, &in_view.text));
+}
+
+#[test]
 fn any_key_can_be_opened_even_if_another_has_its_id() {
     let mut seen = HashMap::new();
     let twin = |nth| {
@@ -118,7 +131,6 @@ fn any_key_can_be_opened_even_if_another_has_its_id() {
     };
     let twins = (0..).find_map(twin).unwrap();
     let playground = after(&format!("MSET {} a {} b\n.fill 2000 SET k{{i}} v", twins[0], twins[1]));
-    assert_eq!(playground.look(Label::of(b"k1777").id).unwrap().frame.key.text, "k1777");
     for name in &twins {
         let key = playground.key_page(order(name, KeyColumn::Name, false), 0, 9, true).rows.remove(0).key;
         assert_eq!(playground.look(key.id).unwrap().frame.key, key);

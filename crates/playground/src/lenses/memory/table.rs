@@ -78,20 +78,19 @@ impl Console {
         KeyPage { first, rows, totals: ranking.totals, is_stale: is_stale(ranking) }
     }
 
-    /// Any key's memory, by the id of its label.
+    /// A key's memory, by the id of its label.
     pub fn key_detail(&self, key: u32) -> Option<KeyDetail> {
         let name = self.name_of(key)?;
-        self.ledger.table.chosen.replace(Some((key, name.clone())));
         let bill = self.engine.figures(self.keys.db, &name)?.bill();
         Some(KeyDetail { key: Label::of(&name), history: self.memory_history(self.keys.db, &name, &bill) })
     }
 
-    /// The name that has this label's id. One that the page was not shown lately takes a walk over the database.
+    /// The name that has this label's id, among those that the page was shown lately. The last one asked for is kept,
+    /// since the key in view may drop out of the list.
     pub(crate) fn name_of(&self, key: u32) -> Option<Vec<u8>> {
-        self.shown_name(key).or_else(|| {
-            let mut names = self.engine.figures_of_keys(self.keys.db, usize::MAX).map(|key| key.name());
-            names.find(|name| Label::of(name).id == key).map(<[u8]>::to_vec)
-        })
+        let name = self.shown_name(key).or_else(|| self.gallery.name_of(key))?;
+        self.ledger.table.chosen.replace(Some((key, name.clone())));
+        Some(name)
     }
 
     /// The key list, with a key that was opened from the table.
