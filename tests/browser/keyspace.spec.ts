@@ -68,3 +68,10 @@ test("memory fills, keys go by the chosen policy, and noeviction refuses", async
   await expect(caption(page)).toContainText("refused");
   await expect(page.getByRole("combobox", { name: "Eviction policy" })).toHaveValue("noeviction");
 });
+
+test("a wait counts all that expire, and a key that is still in memory is not called deleted", async ({ page }) => {
+  await open(page);
+  await run(page, ".pause\nDEBUG SET-ACTIVE-EXPIRE 0\n.fill 40 SET t:{i} v EX 1");
+  await expect(await run(page, ".wait 2s")).toContainText("and 32 more keys");
+  await expect(caption(page)).toContainText("It stays in memory");
+});

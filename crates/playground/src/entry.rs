@@ -96,9 +96,10 @@ pub enum Outcome {
     Help {
         help: Help,
     },
-    /// The thumbnails are of keys that expired.
+    /// The thumbnails are of some of the keys that `expired` or lost fields, which are counted in all databases.
     ClockMoved {
         ms: f64,
+        expired: usize,
     },
     ClockSet {
         is_paused: bool,

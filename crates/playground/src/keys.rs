@@ -7,7 +7,7 @@ use glasskey_engine::inspect::memory::KeyFigures;
 use glasskey_structures::trace::{Form, Label};
 use serde::Serialize;
 
-const MAX_LISTED: usize = 100;
+pub(crate) const MAX_LISTED: usize = 100;
 /// The list is made anew after every input and tick, so in a larger database it chooses among this many keys.
 const MAX_SORTED: usize = 1000;
 

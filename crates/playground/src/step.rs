@@ -101,9 +101,10 @@ impl Console {
             }
             Action::Wait { ms } => {
                 self.meter.charge(PER_TICK * (ms as u64 / 100).min(3000));
+                let expired = self.count_expiries(ms);
                 (thumbnails, evicted) = self.pass_time(ms);
                 (thumbnails, mechanisms) = sort_out(thumbnails);
-                Outcome::ClockMoved { ms: ms as f64 }
+                Outcome::ClockMoved { ms: ms as f64, expired }
             }
         };
         let ran = !matches!(outcome, Outcome::Help { .. } | Outcome::Cleared | Outcome::ClockSet { .. });

@@ -20,7 +20,7 @@ pub struct Update {
     pub entries: Vec<Entry>,
     /// Whether they are the whole transcript instead, as after a journey in time.
     pub is_whole: bool,
-    /// Listed keys that expired in the real time before this input.
+    /// Keys that expired in the real time before this input.
     pub expired: Vec<Thumbnail>,
     pub status: Status,
 }

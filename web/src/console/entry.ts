@@ -154,16 +154,21 @@ function renderWhy(entry: Entry): Content {
   return html`<button class="link" tabindex="-1" @click=${emits("gk-show-lens", "eviction")}>${text.lenses.names.eviction}</button>`;
 }
 
-/** A command that touched several keys has a picture of each, and a `.wait` has one of each key that expired. */
+/** A command that touched several keys has a picture of each, and a `.wait` has one of each of the first keys that expired. */
 function renderKeys(entry: Entry, shown: number | undefined, isTabStop: boolean): Content {
   const { thumbnails, outcome } = entry;
   const areExpiries = outcome.kind === "clockMoved";
-  if (thumbnails.length < (areExpiries ? 1 : 2)) return nothing;
+  const unnamed = areExpiries ? Math.max(0, outcome.expired - thumbnails.length) : 0;
+  if (thumbnails.length + unnamed < (areExpiries ? 1 : 2)) return nothing;
   const spansDatabases = new Set(thumbnails.flatMap(({ subject, db }) => (subject === "key" ? db : []))).size > 1;
   const buttons = thumbnails.map(
     ({ id, db, key, subject }, picture) => html`
       <button class="link" tabindex=${isTabStop ? 0 : -1} aria-current=${id === shown} @click=${emits("gk-show-entry", { entry, picture })}>${subject === "key" ? html`<code>${key.text || '""'}</code>` : subject === "combination" ? text.lenses.combination : text.lenses.names[subject]}${spansDatabases && subject === "key" ? text.console.inDatabase(db) : nothing}</button>
     `,
   );
-  return aside([html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons], "links");
+  const more = unnamed > 0 ? html`<span>${text.console.alsoExpired(unnamed, thumbnails.length)}</span>` : nothing;
+  return aside(
+    [html`<span>${areExpiries ? text.console.expired : text.console.pictures}</span>`, buttons, more],
+    "links",
+  );
 }

@@ -27,9 +27,19 @@ impl Engine {
         })
     }
 
-    /// Whether any key or field of a database has a deadline.
-    pub fn has_deadlines(&self, db: usize) -> bool {
-        !self.keys.tables(db).1.is_empty() || self.keys.hashes_with_deadlines(db) > 0
+    /// The keys that will expire, or begin to lose fields, as the clock moves to `now_ms`. It costs only what it yields.
+    pub fn falling_due(&self, db: usize, now_ms: i64) -> impl Iterator<Item = &[u8]> {
+        self.keys.due(db, self.env.now..self.env.debugging.clock.read(now_ms))
+    }
+
+    /// How many those are, in all databases.
+    pub fn count_falling_due(&self, now_ms: i64) -> usize {
+        (0..DATABASES).map(|db| self.falling_due(db, now_ms).count()).sum()
+    }
+
+    /// Whether a key has expired, and nothing has deleted it yet.
+    pub fn lingers(&self, db: usize, key: &[u8]) -> bool {
+        self.keys.peek(db, key).is_some_and(|object| object.is_expired(self.env.now))
     }
 
     pub fn expires_actively(&self) -> bool {

@@ -99,6 +99,11 @@ impl Engine {
 
     /// A key at rest: a frame without steps.
     pub fn look(&self, db: usize, key: &[u8]) -> Option<Frame> {
+        self.key(db, key).and_then(|_| self.look_in_memory(db, key))
+    }
+
+    /// The same, even if it has expired.
+    pub fn look_in_memory(&self, db: usize, key: &[u8]) -> Option<Frame> {
         self.film(db, key, 0, |_, _| ())
     }
 
@@ -215,7 +220,7 @@ impl Engine {
 
     /// Films something that only reads a key.
     fn film(&self, db: usize, key: &[u8], max_steps: usize, read: impl FnOnce(&Value, &mut Trace)) -> Option<Frame> {
-        let value = &(db < DATABASES).then(|| self.keys.live(db, key, self.env.now))??.value;
+        let value = &(db < DATABASES).then(|| self.keys.peek(db, key))??.value;
         let mut trace = Trace::on(max_steps);
         trace.select(db, key, || value::scene(Some(value), Look::Overview));
         read(value, &mut trace);

@@ -4,6 +4,7 @@
 //! also scans some of the keys that have deadlines, and goes on while it finds many expired.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::topics::keyspace::KeyspaceEvent;
@@ -30,6 +31,8 @@ pub(super) struct Deadlines {
     /// The keys that have one.
     pub keys: Dict<Key>,
     pub cursor: u64,
+    /// The same keys by time. Redis keeps no such order, and no command uses it here: it tells pictures what is due.
+    in_order: BTreeSet<(i64, Key)>,
     /// The earliest field deadline of each hash that has any, by time and by key.
     field_alarms: BTreeSet<(i64, Key)>,
     pub field_alarm_of: BTreeMap<Key, i64>,
@@ -80,13 +83,17 @@ impl Deadlines {
     pub fn forget(&mut self, object: &Object) {
         self.set_field_alarm(&object.key, None);
         if object.deadline.is_some() {
-            self.enrol(&object.key, false);
+            self.enrol(&object.key, object.deadline, None);
         }
     }
 
-    fn enrol(&mut self, key: &[u8], has_deadline: bool) {
+    fn enrol(&mut self, key: &[u8], old: Option<i64>, new: Option<i64>) {
+        if let Some(old) = old {
+            self.in_order.remove(&(old, key.into()));
+        }
+        self.in_order.extend(new.map(|new| (new, key.into())));
         let untraced = &mut Trace::off();
-        match (self.keys.find(key, &OwnKey, untraced), has_deadline) {
+        match (self.keys.find(key, &OwnKey, untraced), new.is_some()) {
             (None, true) => _ = self.keys.insert(key.into(), &OwnKey, untraced),
             (Some(slot), false) => {
                 self.keys.remove(slot, &OwnKey, untraced);
@@ -100,6 +107,8 @@ impl Deadlines {
         self.keys.validate(&OwnKey);
         let with_deadline = objects.iter().filter(|object| object.deadline.is_some()).map(|object| &object.key);
         assert_eq!(with_deadline.collect::<BTreeSet<_>>(), self.keys.iter().collect());
+        let deadlines = objects.iter().filter_map(|object| Some((object.deadline?, object.key.clone())));
+        assert_eq!(deadlines.collect::<BTreeSet<_>>(), self.in_order);
         let alarms =
             objects.iter().filter_map(|object| Some((object.value.next_field_deadline()?, object.key.clone())));
         assert_eq!(alarms.collect::<BTreeSet<_>>(), self.field_alarms);
@@ -169,11 +178,20 @@ impl Keyspace {
     pub(super) fn set_deadline_at(&mut self, slot: Slot, deadline: Option<i64>, env: &mut Env) {
         let Database { objects, deadlines, .. } = self.db();
         objects[slot].has_deadline_room |= deadline.is_some();
-        if std::mem::replace(&mut objects[slot].deadline, deadline) != deadline {
-            deadlines.enrol(&objects[slot].key, deadline.is_some());
+        let old = std::mem::replace(&mut objects[slot].deadline, deadline);
+        if old != deadline {
+            deadlines.enrol(&objects[slot].key, old, deadline);
             let in_ms = deadline.map(|deadline| deadline.saturating_sub(env.now) as f64);
             env.trace.record(|film| film.step(Event::DeadlineChanged { in_ms }, []));
         }
+    }
+
+    /// The keys with a deadline in this time, and then the other hashes whose earliest field has. The soonest come first.
+    pub fn due(&self, db: usize, time: Range<i64>) -> impl Iterator<Item = &[u8]> {
+        let Deadlines { in_order, field_alarms, .. } = &self.databases[db].deadlines;
+        let span = (time.start, Key::default())..(time.end.max(time.start), Key::default());
+        let is_other = move |(_, key): &&(i64, Key)| self.live(db, key, time.end).is_some();
+        in_order.range(span.clone()).chain(field_alarms.range(span).filter(is_other)).map(|(_, key)| &**key)
     }
 
     pub fn tick(&mut self, env: &mut Env) {

@@ -35,7 +35,7 @@ fn commands_behind_a_blocked_one_run_after_its_timeout() {
 #[test]
 fn wait_times_a_blocked_command_out() {
     let entries = run(&mut playground(), "BLPOP jobs 5\n.wait 6s");
-    assert_eq!(all_shown(&entries), ["Waited", "ClockMoved { ms: 6000.0 }", "(nil)"]);
+    assert_eq!(all_shown(&entries), ["Waited", "ClockMoved { ms: 6000.0, expired: 0 }", "(nil)"]);
 }
 
 #[test]

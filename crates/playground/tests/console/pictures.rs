@@ -1,4 +1,4 @@
-use glasskey_playground::{Origin, Subject, Thumbnail};
+use glasskey_playground::{Input, Origin, Subject, Thumbnail};
 use glasskey_structures::trace::{Event, Removal, Scene};
 
 use super::*;
@@ -82,6 +82,52 @@ fn a_wait_pictures_the_keys_that_expire_with_the_last_used_first() {
     assert_eq!(thumbnails.len(), 2);
     assert_expires(&playground, &thumbnails[0], "t");
     assert_expires(&playground, &thumbnails[1], "a");
+}
+
+#[test]
+fn an_expired_key_is_not_called_deleted_until_it_is() {
+    for (hold, release) in
+        [("DEBUG SET-ACTIVE-EXPIRE 0", "DEBUG SET-ACTIVE-EXPIRE 1"), ("CLIENT PAUSE 9000 WRITE", "CLIENT UNPAUSE")]
+    {
+        let mut playground = playground();
+        let thumbnails = last(&mut playground, &format!("SET t v EX 1\n{hold}\n.wait 2s")).thumbnails;
+        let frame = &playground.exhibit(thumbnails[0].id).unwrap().frame;
+        assert!(matches!(frame.steps[0].event, Event::KeyLingers), "{hold}");
+        assert!(frame.after.form.is_some() && frame.played() == frame.after);
+        assert_eq!(reply(&mut playground, "DBSIZE"), "(integer) 1");
+        assert!(last(&mut playground, ".wait 1s").thumbnails.is_empty(), "it is told once");
+
+        let thumbnails = last(&mut playground, &format!("{release}\n.wait 1s")).thumbnails;
+        assert_expires(&playground, &thumbnails[0], "t");
+        assert_eq!(reply(&mut playground, "DBSIZE"), "(integer) 0");
+    }
+}
+
+#[test]
+fn a_wait_has_the_same_pictures_typed_pasted_and_replayed() {
+    let lines = ["SET a 1 PX 500", "HSETEX h PX 600 FIELDS 1 f v", "SET b 1", ".wait 1s", "PING"];
+    let mut typist = playground();
+    let typed = lines.iter().flat_map(|line| run(&mut typist, line)).collect();
+    let replayed = typist.apply(Input::Travel { position: 4 }, START_MS).entries;
+    for entries in [typed, replayed, run(&mut playground(), &lines.join("\n"))] {
+        let names: Vec<_> = entries[3].thumbnails.iter().map(|one| one.key.text.as_str()).collect();
+        assert_eq!(names, ["a", "h"]);
+    }
+}
+
+#[test]
+fn a_wait_counts_every_key_that_expires() {
+    let mut playground = playground();
+    run(
+        &mut playground,
+        ".fill 400 SET k{i} v EX 1\nPERSIST k5\nDEL k6\nEXPIRE k7 3\nHSETEX h EX 1 FIELDS 1 f v\nEXPIRE h 1",
+    );
+    run(&mut playground, "MOVE k8 1");
+    for (count, pictures) in [(398, 8), (1, 1), (0, 0)] {
+        let Entry { outcome, thumbnails, .. } = last(&mut playground, ".wait 2s");
+        assert_eq!(thumbnails.len(), pictures);
+        assert!(matches!(outcome, Outcome::ClockMoved { expired, .. } if expired == count), "{outcome:?}");
+    }
 }
 
 #[test]

@@ -137,6 +137,8 @@ export const en = {
     pictures: "Pictures:",
     inDatabase: (db: number): string => ` in db ${db}`,
     expired: "Expired:",
+    alsoExpired: (keys: number, named: number): string =>
+      named > 0 ? `and ${count(keys, "more key")}` : `${count(keys, "key")} with no picture here`,
     evicted: (keys: number): string => `Memory was over maxmemory, so Redis evicted ${count(keys, "key")}.`,
     moreArguments: (words: number): string => `… and ${count(words, "more argument")}`,
     moreLines: (lines: number): string => `… ${count(lines, "more line")}`,

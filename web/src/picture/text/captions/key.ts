@@ -60,6 +60,8 @@ export const keyCaptions = {
       evicted: say`Redis is over its memory limit, and the eviction policy picks ${key(context.key)} to delete.`,
       moved: say`The value leaves ${key(context.key)} for its new name or database, without being copied.`,
     })[cause],
+  keyLingers: (_, context) =>
+    say`The deadline of ${key(context.key)} has passed, so it reads as missing. It stays in memory until a command opens it or the active cycle meets it.`,
   deadlineChanged: ({ inMs }, context) =>
     inMs === undefined
       ? say`${key(context.key)} loses its deadline and will no longer expire.`
