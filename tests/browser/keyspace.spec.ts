@@ -75,3 +75,15 @@ test("a wait counts all that expire, and a key that is still in memory is not ca
   await expect(await run(page, ".wait 2s")).toContainText("and 32 more keys");
   await expect(caption(page)).toContainText("It stays in memory");
 });
+
+test("a choice that is cancelled in the past does not stay in its control", async ({ page }) => {
+  const policy = page.getByRole("combobox", { name: "Eviction policy" });
+  await open(page);
+  await run(page, "SET a 1");
+  await lensTab(page, "Eviction").click();
+  await page.getByRole("button", { name: "Undo", exact: true }).click();
+  await settled(page);
+  await policy.selectOption("allkeys-lfu");
+  await page.getByRole("button", { name: "Cancel", exact: true }).click();
+  await expect(policy).toHaveValue("noeviction");
+});

@@ -168,3 +168,24 @@ test("any layer of a Bloom filter is panned and jumped in", async ({ page }) => 
   await jump(page, "2000");
   await expect(caption(page)).toContainText(/Amber marks bit 2000\..* in layer 0/);
 });
+
+test("a number that is no element can be taken as a position", async ({ page }) => {
+  await page.setViewportSize(WIDE);
+  await openEmpty(page);
+  await run(page, ".fill 3000 RPUSH jobs job:{i}");
+  await jump(page, "1500");
+  await button(page, "Go to index 1500").click();
+  await expect(caption(page)).toContainText("job:1501 is at index 1500");
+});
+
+test("zooming out of a large skiplist shows more towers", async ({ page }) => {
+  const towers = figure(page).getByRole("img", { name: /: score/ });
+  await page.setViewportSize(WIDE);
+  await openEmpty(page);
+  await run(page, ".fill 2000 ZADD board {i} player:{i}");
+  await keys(page).first().click();
+  await expect(towers.first()).toBeVisible();
+  const atFirst = await towers.count();
+  for (let times = 0; times < 2; times++) await button(page, "Zoom out").click();
+  await expect.poll(() => towers.count()).toBeGreaterThan(atFirst + 2);
+});

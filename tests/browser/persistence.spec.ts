@@ -11,6 +11,7 @@ test("the controls grow the AOF, and a kill keeps what a power cut loses", async
   await openEmpty(page);
   await run(page, ".pause");
   await lensTab(page, "Persistence").click();
+  await expect(figure(page)).toContainText("save 3600 1 300 100 60 10000");
   await page.getByRole("checkbox", { name: "AOF" }).click();
   await press("Write a few");
   await expect(named(/^PEXPIREAT visits \d+, OS cache$/)).toBeVisible();
@@ -18,7 +19,7 @@ test("the controls grow the AOF, and a kill keeps what a power cut loses", async
   await press("Kill the process");
   await expect(named("AOF, everysec, visits, 3")).toBeVisible();
   await press("Cut the power");
-  await expect(named("AOF, everysec, visits, 1, older")).toBeVisible();
+  await expect(named("AOF, everysec, visits, 1, outdated")).toBeVisible();
   await expectAccessible(page);
   await run(page, "GET visits");
   await expect(log(page).locator(".entry").last()).toContainText('"1"');
@@ -41,4 +42,12 @@ test("saves and crashes turn to the view, where no label overlaps on a phone", a
     await expect(figure(page)).toContainText(shows);
     expect(await page.locator("gk-picture").evaluate(faultsAtEveryStep), name).toEqual([]);
   }
+});
+
+test("with the AOF off, the button that writes turns it on first", async ({ page }) => {
+  await openEmpty(page);
+  await lensTab(page, "Persistence").click();
+  await page.getByRole("button", { name: "Log a few writes" }).click();
+  await expect(figure(page).getByRole("img", { name: /^PEXPIREAT visits/ })).toBeVisible();
+  await expect(page.getByRole("checkbox", { name: "AOF" })).toBeChecked();
 });

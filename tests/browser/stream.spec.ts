@@ -34,11 +34,23 @@ test("suggestions give fields deadlines, and let the soonest expire", async ({ p
   await keys(page).filter({ hasText: "cart:1001" }).click();
   for (const idea of [/Expire a field.*jam/, /Expire a field.*egg/]) await take(page, idea);
   await toEnd(page);
-  await expect(drawn(page, "Field egg: 1 min left")).toContainText("next to go");
+  await expect(drawn(page, /^Field egg: (1 min|5\d s) left/)).toContainText("next to go");
   await take(page, "Let it expire");
   await toEnd(page);
   await expect(drawn(page, /^Field jam: .* left/)).toContainText("next to go");
   await expect(drawn(page, /^Field egg/)).toHaveCount(0);
+});
+
+test("a field's deadline counts down on the last step, and only there", async ({ page }) => {
+  await open(page);
+  await run(page, "HSET h a 1\nHEXPIRE h 50 FIELDS 1 a");
+  await toEnd(page);
+  await expect(drawn(page, /^Field a: 4\d s left/)).toBeVisible();
+  await run(page, "HGET h a");
+  await page.getByRole("button", { name: "Back", exact: true }).click();
+  const earlier = await drawn(page, /^Field a:/).getAttribute("aria-label");
+  await page.waitForTimeout(1200);
+  await expect(drawn(page, /^Field a:/)).toHaveAttribute("aria-label", earlier);
 });
 
 test("a large stream is a window that can jump to an ID", async ({ page }) => {

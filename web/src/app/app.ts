@@ -105,7 +105,7 @@ export class App extends LitElement {
   private renderPicture(view: View | undefined): TemplateResult {
     if (!view && this.store.state.busy) return html`<div class="card">${text.engine.starting}</div>`;
     return html`
-      <gk-picture .ask=${this.session.ask} .frame=${view?.frame} .start=${view?.start ?? "end"} .lit=${this.lit}>
+      <gk-picture .ask=${this.session.ask} .frame=${view?.frame} .start=${view?.start ?? "end"} .now=${view?.past ? undefined : this.store.state.status?.clock.nowMs} .lit=${this.lit}>
         ${view && (view.origin || view.past) ? this.renderHistory(view) : nothing}
       </gk-picture>
     `;

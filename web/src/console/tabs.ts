@@ -15,8 +15,8 @@ export class Tabs extends LitElement {
     baseStyles,
     css`
       :host { --height: 42px; display: flex; align-items: start; min-width: 0; min-height: var(--height); box-shadow: inset 0 -1px var(--gk-border); }
-      [role="tablist"] { display: flex; flex-wrap: wrap; min-width: 0; max-height: calc(2.5 * var(--height)); overflow: auto; }
-      [role="tab"] { position: relative; display: flex; flex: none; align-items: center; gap: 6px; max-width: min(100%, 220px); height: var(--height); padding: 0 12px 0 18px; color: var(--gk-muted); font-size: 13px; line-height: 1.25; outline-offset: -2px; }
+      [role="tablist"] { display: flex; flex-wrap: wrap; min-width: 0; max-height: calc(3 * var(--height)); overflow: auto; scroll-snap-type: y mandatory; }
+      [role="tab"] { position: relative; display: flex; flex: none; align-items: center; gap: 6px; max-width: min(100%, 220px); height: var(--height); padding: 0 12px 0 18px; color: var(--gk-muted); font-size: 13px; line-height: 1.25; outline-offset: -2px; scroll-snap-align: start; }
       [role="tab"]:has(.close) { padding-inline: 12px 4px; }
       [role="tab"]:hover, .add:hover, [aria-selected="true"]:has(.close) { background: var(--gk-console-raised); }
       [aria-selected="true"] { color: var(--gk-ink); }
@@ -36,6 +36,9 @@ export class Tabs extends LitElement {
       /* It keeps its place, so that a second click never lands on the new tab's cross. */
       .add { width: 30px; height: 30px; margin-block: calc((var(--height) - 30px) / 2); margin-inline: auto 8px; }
       .icon { width: 14px; height: 14px; }
+      @media not ${NARROW} {
+        [role="tablist"]:has(> :nth-child(5)) [role="tab"] { max-width: 33.3%; }
+      }
       @media ${NARROW} {
         :host { --height: 34px; padding-inline-end: 68px; }
         [role="tablist"] { flex-wrap: nowrap; scrollbar-width: none; }

@@ -4,6 +4,7 @@ import { state } from "lit/decorators.js";
 import "../picture/picture.ts";
 import { baseStyles } from "../styles.ts";
 import { Lens } from "./lens.ts";
+import { sidewaysStyles } from "./sideways.ts";
 
 /** A lens that is one picture: of what its mechanism did last, or else of how it now stands. */
 export abstract class Mechanism extends Lens {
@@ -17,6 +18,7 @@ export abstract class Mechanism extends Lens {
       .controls :is(button, select) { padding: 4px 10px; border: 1px solid var(--gk-border); border-radius: 8px; background: var(--gk-card); color: var(--gk-ink); font: inherit; }
       .controls button:hover { border-color: var(--gk-link-line); }
     `,
+    sidewaysStyles,
   ];
 
   protected abstract readonly subject: Subject;
@@ -36,6 +38,9 @@ export abstract class Mechanism extends Lens {
     return exhibit?.frame;
   }
 
+  /** A control shows what the server has, not what was asked for, since the script may be cancelled or refused. */
+  protected readonly showSettings = (): void => this.requestUpdate();
+
   /** Buttons that run scripts, by `gk-run`, to set the mechanism going. */
   protected renderControls(): unknown {
     return undefined;
@@ -43,7 +48,7 @@ export abstract class Mechanism extends Lens {
 
   protected override render(): TemplateResult {
     return html`
-      <div class="controls">${this.renderControls()}</div>
+      <div class="controls sideways" @change=${this.showSettings}>${this.renderControls()}</div>
       <gk-picture .frame=${this.frame} .ask=${this.ask} .lit=${this.lit}></gk-picture>
     `;
   }

@@ -5,6 +5,7 @@ import { rove } from "../roving.ts";
 import { baseStyles, NARROW } from "../styles.ts";
 import { text } from "../text/index.ts";
 import { LENSES, type LensName } from "./lens.ts";
+import { sidewaysStyles } from "./sideways.ts";
 
 /** Chooses what the stage shows: one key, or a part of the server. */
 @customElement("gk-lens-tabs")
@@ -19,6 +20,7 @@ export class LensTabs extends LitElement {
       button[aria-current="true"] { border-color: var(--gk-ink); color: var(--gk-ink); font-weight: 600; }
       @media ${NARROW} { button { padding: 3px 7px; font-size: 12px; } }
     `,
+    sidewaysStyles,
   ];
 
   @property({ attribute: false }) current: LensName = "key";
@@ -30,6 +32,6 @@ export class LensTabs extends LitElement {
   protected override render(): TemplateResult {
     const tab = (name: LensName): TemplateResult =>
       html`<button aria-current=${name === this.current} tabindex=${name === this.current ? 0 : -1} @click=${emits("gk-show-lens", name)}>${text.lenses.names[name]}</button>`;
-    return html`<nav aria-label=${text.lenses.name} @keydown=${rove("button")}>${LENSES.map(tab)}</nav>`;
+    return html`<nav class="sideways" aria-label=${text.lenses.name} @keydown=${rove("button")}>${LENSES.map(tab)}</nav>`;
   }
 }

@@ -43,6 +43,8 @@ export class Picture extends LitElement {
   @property({ attribute: false }) start: Start = "play";
   /** How the subject stands now, which takes the place of the frame's last scene without restarting anything. */
   @property({ attribute: false }) live: Scene | undefined;
+  /** The engine's time, if the frame shows its key as it stands. The last step's countdowns follow it. */
+  @property({ attribute: false }) now: number | undefined;
   /** Reads from the engine. */
   @property({ attribute: false }) ask: Ask | undefined;
   /** The `Label.id` to light wherever it appears. */
@@ -105,7 +107,10 @@ export class Picture extends LitElement {
     const isResized = moment?.width !== width || moment.height !== height || zoom !== this.zoom;
     const isSame = !isResized && moment.reel === reel && moment.position === position && moment.opened === opened;
     const live = !explorer.reel && position === playback.last ? this.live : undefined;
-    if (isSame && !(live && changed.has("live"))) return;
+    const now = explorer.reel || position === playback.last ? this.now : undefined;
+    const hasTicked =
+      isSame && now !== undefined && changed.has("now") && askTopics((topic) => topic.followsClock?.(moment));
+    if (isSame && !hasTicked && !(live && changed.has("live"))) return;
     this.zoom = zoom;
     if (isResized) {
       playback.glideMs = 0;
@@ -113,6 +118,7 @@ export class Picture extends LitElement {
     }
     this.moment = reel && momentAt(reel, position, { width, height, opened });
     if (this.moment && live) this.moment.scene = keyScene(live);
+    if (this.moment && now !== undefined) this.moment.now = Math.max(this.moment.now, now);
     if (isSame) this.followed = this.moment;
     this.panels = this.moment && this.room > 0 ? panelsOf({ ...this.moment, width: this.room }) : [];
     navigator.survey(reel?.frame, this.panels);

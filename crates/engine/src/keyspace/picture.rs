@@ -2,7 +2,7 @@
 
 use glasskey_structures::dict::{Dict, OwnKey};
 use glasskey_structures::trace::topics::keyspace::{KeyspaceEvent, KeyspaceHeader, KeyspaceRow};
-use glasskey_structures::trace::{Film, Label, Look, Removal, Row, RowId, Scene, Subject, Trace};
+use glasskey_structures::trace::{Film, Label, Look, Removal, Row, RowId, Scene, Subject, Trace, Write};
 
 use super::{Database, Keyspace, Object};
 
@@ -49,7 +49,12 @@ impl Keyspace {
     #[inline]
     pub(super) fn in_dict<T>(&mut self, trace: &mut Trace, work: impl FnOnce(&mut Dict<Object>, &mut Trace) -> T) -> T {
         let database = &mut self.databases[self.selected];
+        // A finished `SCAN` says nothing about the dict from here on.
+        let was_scanned = database.last_scan.take_if(|cursor| *cursor == 0).is_some();
         let back = trace.turn_to(Subject::Keyspace, self.selected, || database.scene(Look::Overview));
+        if was_scanned {
+            trace.record(|film| film.write(Write::Hide { row: KeyspaceRow::KeyspaceScan.into() }));
+        }
         let result = work(&mut database.objects, trace);
         trace.turn_back(back);
         result

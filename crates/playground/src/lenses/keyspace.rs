@@ -103,31 +103,35 @@ impl Console {
     }
 
     fn eviction_demos(&self) -> Vec<(Aim, Option<String>)> {
-        let setting = |name| self.engine.setting(name).unwrap_or_default();
-        let (policy, has_limit, used) =
-            (setting("maxmemory-policy"), setting("maxmemory") != "0", self.engine.used_memory());
+        let policy = self.engine.setting("maxmemory-policy").unwrap_or_default();
+        let (has_limit, used) = (self.memory_limit().is_some(), self.engine.used_memory());
         let lift = if has_limit { "CONFIG SET maxmemory 0\n" } else { "" };
         let name = self.free_name("new");
+        // A write may pass the limit, and the next command then evicts. With `DBSIZE` as that command, no eviction is
+        // left over for whatever the reader does next.
+        let settle = if policy == "noeviction" { "" } else { "\nDBSIZE" };
         let write = name.as_ref().map(|name| match policy.starts_with("volatile") {
-            true => format!("SETRANGE {name} 999 x\nEXPIRE {name} 3600"),
-            false => format!("SETRANGE {name} 999 x"),
+            true => format!("SET {name} x EX 3600\nSETRANGE {name} 999 x{settle}"),
+            false => format!("SETRANGE {name} 999 x{settle}"),
         });
         // The keys differ in every figure that a policy ranks by, and the limit is about two of them too low.
-        let fill = self.free_series("c", CACHED_KEYS as usize).zip(name.as_ref()).map(|(c, name)| {
+        let fill = self.free_series("c", CACHED_KEYS as usize).map(|c| {
             let policy = if policy == "noeviction" { "allkeys-lru" } else { &policy };
             let limit = used + (CACHED_KEYS - 1) * CACHED_BYTES;
             format!(
                 "{lift}CONFIG SET maxmemory-policy {policy}\n\
                  .fill {CACHED_KEYS} SETRANGE {c}{{i}} 999 x\n.fill {CACHED_KEYS} EXPIRE {c}{{i}} {{i}}00\n\
                  .wait 3s\n.fill 14 SETRANGE {c}{{i}} 0 y\n.wait 3s\n.fill 7 TOUCH {c}{{i}}\n.wait 1s\n\
-                 CONFIG SET maxmemory {limit}\nSETRANGE {name} 999 x"
+                 CONFIG SET maxmemory {limit}\nDBSIZE"
             )
         });
         let refuse = self.free_series("big", 2).map(|big| {
             let limit = used + CACHED_BYTES / 2;
-            // The `CONFIG SET` may itself evict first, so the string grows for as long as it is allowed to.
+            // An eviction that the old policy still owes gets a line of its own, and leaves an unknown amount of room.
+            let is_owed = policy != "noeviction" && self.memory_limit().is_some_and(|limit| used > limit);
+            let owed = if is_owed { "DBSIZE\n" } else { "" };
             let grow = format!(".fill 1000 SETRANGE {big}1 {{i}}000 x");
-            format!("CONFIG SET maxmemory-policy noeviction maxmemory {limit}\n{grow}\nSET {big}2 v")
+            format!("{owed}CONFIG SET maxmemory-policy noeviction maxmemory {limit}\n{grow}\nSET {big}2 v")
         });
         vec![
             (Aim::FillMemory, fill),
@@ -135,6 +139,10 @@ impl Console {
             (Aim::Refuse, refuse),
             (Aim::LiftLimit, has_limit.then(|| lift.trim_end().to_owned())),
         ]
+    }
+
+    pub(super) fn memory_limit(&self) -> Option<u64> {
+        self.engine.setting("maxmemory")?.parse().ok().filter(|&limit| limit > 0)
     }
 
     fn is_free(&self, name: &str) -> bool {

@@ -3,6 +3,8 @@
 //! The console sends one command at a time, so nothing really queues. The commands of one input count as having
 //! arrived together, and so each is delayed by what the thread did for other clients before it.
 
+pub mod demos;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glasskey_engine::ClientId;

@@ -1,5 +1,8 @@
 use glasskey_playground::Subject;
 use glasskey_playground::lenses::keyspace::Aim;
+use glasskey_playground::lenses::thread::demos::ThreadAim;
+use glasskey_structures::trace::Header;
+use glasskey_structures::trace::topics::eviction::EvictionHeader;
 
 use super::*;
 
@@ -33,6 +36,13 @@ fn each_demo_shows_what_it_says_again_and_again_and_spares_the_readers_keys() {
     }
 }
 
+fn evicted_so_far(playground: &Playground) -> f64 {
+    match playground.mechanism(Subject::Eviction).frame.after.rows[0].header {
+        Header::Eviction(EvictionHeader::EvictionMemory { evicted, .. }) => evicted,
+        _ => unreachable!("memory is the first row"),
+    }
+}
+
 #[test]
 fn filling_memory_evicts_a_few_keys_under_every_policy() {
     let orders = ["lru", "lfu", "lrm", "random"];
@@ -44,7 +54,9 @@ fn filling_memory_evicts_a_few_keys_under_every_policy() {
             let evicted = click(&mut playground, Subject::Eviction, aim).matches("EvictionFreed").count();
             assert!((1..5).contains(&evicted), "{policy}, {aim:?}: {evicted}");
         }
+        let before = evicted_so_far(&playground);
         assert!(click(&mut playground, Subject::Eviction, Aim::Refuse).contains("EvictionRefused"), "{policy}");
+        assert_eq!(evicted_so_far(&playground), before, "{policy}: refusing evicts nothing");
     }
 }
 
@@ -66,4 +78,45 @@ fn a_wait_pictures_a_hash_that_loses_some_fields() {
     let frame = &playground.exhibit(thumbnails[0].id).unwrap().frame;
     assert!(frame.key.text == "h" && frame.after.form.is_some() && frame.before != frame.after);
     assert_eq!(frame.played(), frame.after);
+}
+
+#[test]
+fn a_finished_scan_is_shown_only_until_the_dict_is_used_again() {
+    let is_shown = |playground: &Playground| {
+        format!("{:?}", playground.mechanism(Subject::Keyspace).frame.after).contains("KeyspaceScan")
+    };
+    let mut playground = playground();
+    run(&mut playground, "SET a 1\nSCAN 0\n.wait 1s");
+    assert!(is_shown(&playground));
+    for script in ["SET b 1", "MULTI\nSCAN 0\nSET c 1\nEXEC"] {
+        let frame = last(&mut playground, script).mechanisms[0].id;
+        let frame = &playground.exhibit(frame).unwrap().frame;
+        assert_eq!(frame.played(), frame.after);
+        assert!(!is_shown(&playground));
+    }
+}
+
+fn play(playground: &mut Playground, aim: ThreadAim) -> String {
+    let demo = playground.thread_demos().into_iter().find(|demo| demo.aim == aim).expect("the demo is on offer");
+    run(playground, &demo.script.unwrap()).iter().map(shown).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn the_clients_of_a_demo_share_the_readers_database() {
+    let mut playground = playground();
+    run(&mut playground, ".client 2\nSELECT 5\n.client 3\n.client 1\nSELECT 3");
+    assert_eq!(play(&mut playground, ThreadAim::Block).matches("demo:jobs").count(), 2);
+    play(&mut playground, ThreadAim::Unlink);
+    assert_eq!(reply(&mut playground, "EXISTS demo:a demo:b demo:jobs demo:hits"), "(integer) 1");
+    assert!(reply(&mut playground, ".client 2\nCLIENT INFO").contains("db=5"));
+}
+
+#[test]
+fn a_tight_limit_must_be_lifted_before_clients_write() {
+    let mut playground = playground();
+    click(&mut playground, Subject::Eviction, Aim::Refuse);
+    let aims: Vec<_> = playground.thread_demos().iter().map(|demo| demo.aim).collect();
+    assert_eq!(aims, [ThreadAim::LiftLimit, ThreadAim::Publish]);
+    play(&mut playground, ThreadAim::LiftLimit);
+    assert!(!play(&mut playground, ThreadAim::Block).contains("OOM"));
 }

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
 import { emit } from "../../events.ts";
 import { text } from "../../text/index.ts";
 import { Demonstrated } from "../keyspace/demonstrated.ts";
@@ -20,7 +21,7 @@ export class EvictionLens extends Demonstrated {
     const choose = ({ target }: Event): void =>
       emit(target, "gk-run", `CONFIG SET maxmemory-policy ${(target as HTMLSelectElement).value}`);
     return html`<select aria-label=${text.keyspace.policy} @change=${choose}>
-      ${POLICIES.map((name) => html`<option .selected=${name === policy}>${name}</option>`)}
+      ${POLICIES.map((name) => html`<option .selected=${live(name === policy)}>${name}</option>`)}
     </select>`;
   }
 }

@@ -13,7 +13,6 @@ export abstract class Demonstrated extends Mechanism {
     css`
       .controls > * { flex: none; }
       .controls .missed { border-color: var(--gk-step-line); background: var(--gk-trail-fill); }
-      @media (width < 760px) { .controls { flex-wrap: nowrap; overflow-x: auto; } }
     `,
   ];
 
@@ -75,7 +74,7 @@ export abstract class Demonstrated extends Mechanism {
     const demo = ({ aim, script }: Demo): TemplateResult =>
       html`<button title=${script} @click=${emits("gk-run", script)}>${text.keyspace.aims[aim]}</button>`;
     return html`
-      <div class="controls">
+      <div class="controls sideways" @change=${this.showSettings}>
         ${this.renderControls()} ${this.demos.map(demo)}
         ${missed ? html`<button class="missed" @click=${() => this.show(missed, "play")}>${text.keyspace.missed}</button>` : nothing}
       </div>

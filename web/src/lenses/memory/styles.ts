@@ -58,8 +58,8 @@ export const tableStyles = css`
   .big, .hot { padding: 1px 4px; border-radius: 3px; background: linear-gradient(270deg, var(--fill) calc(var(--share) * 100%), transparent 0); }
 
   @container (width < 560px) {
-    [role="row"] { grid-template-columns: minmax(0, 1fr) 62px 60px 44px 62px; gap: 3px; padding: 0 2px 0 8px; font-size: 11px; }
+    [role="row"] { grid-template-columns: minmax(0, 1fr) 60px 54px 64px 60px; gap: 3px; padding: 0 2px 0 8px; font-size: 11px; }
     .type { display: none; }
-    .ttl, .none { font-size: 11px; line-height: 1.1; white-space: normal; }
+    .ttl, .none { font-size: 11px; }
   }
 `;

@@ -12,15 +12,7 @@ const WRITES = "INCR visits\n.wait 1s\nINCR visits\nINCR visits\nEXPIRE visits 3
 
 @customElement("gk-persistence")
 export class PersistenceLens extends Mechanism {
-  static override styles = [
-    ...Mechanism.styles,
-    css`
-      label { display: flex; gap: 4px; align-items: center; }
-      @media (width < 700px) {
-        .controls { flex: none; flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; scrollbar-width: thin; }
-      }
-    `,
-  ];
+  static override styles = [...Mechanism.styles, css`label { display: flex; gap: 4px; align-items: center; }`];
 
   protected override readonly subject = "persistence";
   @state() private now: PersistenceState | undefined;
@@ -56,7 +48,8 @@ export class PersistenceLens extends Mechanism {
           ${POLICIES.map((policy) => html`<option .selected=${live(policy === fsync)}>${policy}</option>`)}
         </select>
       </label>
-      ${button(words.write, WRITES)} ${button("SAVE")} ${button("BGREWRITEAOF")}
+      ${isLogging ? button(words.write, WRITES) : button(words.logAndWrite, `CONFIG SET appendonly yes\n${WRITES}`)}
+      ${button("SAVE")} ${button("BGREWRITEAOF")}
       ${button(words.kill, ".crash")} ${button(words.cutPower, ".crash power")}
       ${button(words.cutMidWrite, `${WRITES}\n.crash power`)}
       ${isLogging ? html`<span>${words.unsynced(unsynced)}</span>` : nothing}

@@ -67,9 +67,14 @@ export class Navigator {
     else this.magnify(by);
   }
 
-  private magnify(by: 1 | -1): void {
+  private async magnify(by: 1 | -1): Promise<void> {
     this.magnification = ZOOMS[clamp(ZOOMS.indexOf(this.magnification) + by, 0, ZOOMS.length - 1)] ?? 1;
     this.host.requestUpdate();
+    await this.host.updateComplete;
+    // An overview has a fixed number of cells, so it gives way to a window, which fills the room that has been gained.
+    const track = this.tracks.find(isPartial);
+    const isOverview = !this.explorer.visited && !this.explorer.camera && this.host.frame?.steps.length === 0;
+    if (track && isOverview && this.magnification < 1) this.explorer.moveTo(track, this.explorer.centreOf(track));
   }
 
   nudge(panel: string, elements: number, isDeliberate: boolean): void {

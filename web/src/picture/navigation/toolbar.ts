@@ -67,8 +67,22 @@ export class Toolbar extends LitElement {
       ${track && (tracks.some(isPartial) || track.layers || explorer.visited?.level) ? this.renderPan(track) : nothing}
       ${track && this.renderJump(track)}
       <span class="zoom">${zoom(-1, navigation.zoomOut, "−")}${zoom(1, navigation.zoomIn, "+")}</span>
-      ${miss && html`<p role="alert">${plain(miss)}</p>`}
+      ${miss && html`<p role="alert">${plain(miss)} ${this.renderInstead(track)}</p>`}
     `;
+  }
+
+  /** A number that is no element's name may have been meant as a position. */
+  private renderInstead(track: Track): TemplateResult | undefined {
+    const { miss } = this.explorer;
+    const typed = miss?.miss === "noSuchName" ? miss.name.text : "";
+    const target = this.positionIn(track, typed);
+    if (!target) return undefined;
+    const go = (): void => {
+      this.isByName = false;
+      this.explorer.jump(track, target);
+      this.renderRoot.querySelector("input")?.focus();
+    };
+    return html`<button @click=${go}>${navigation.goInstead(this.counting(track).unit, typed)}</button>`;
   }
 
   private renderPan(track: Track): TemplateResult {
@@ -131,8 +145,8 @@ export class Toolbar extends LitElement {
       ${
         noun &&
         html`<select aria-label=${navigation.jumpBy} @change=${choose}>
-          <option value="name" .selected=${this.isByName}>${noun}</option>
-          <option value="position" .selected=${!this.isByName}>${unit}</option>
+          <option value="name" .selected=${live(this.isByName)}>${noun}</option>
+          <option value="position" .selected=${live(!this.isByName)}>${unit}</option>
         </select>`
       }
       <input name="sought" required autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="go"

@@ -17,8 +17,12 @@ test("an intersection's inputs start as typed, and then line up from the smalles
 });
 
 test("a difference says why it takes its way", () => {
-  expect(captionsOf(run(ALGEBRA["difference by asking"]).frame)[1]).toMatch(/5 × 3 ÷ 2 ≈ 7, no more than the 12 /);
-  expect(captionsOf(run(ALGEBRA["difference by removing"]).frame)[1]).toMatch(/30 × 4 ÷ 2 ≈ 60, more than the 34 /);
+  expect(captionsOf(run(ALGEBRA["difference by asking"]).frame)[1]).toMatch(
+    /5 members in about half of the 3 inputs would take 7 steps, no more than the 12 /,
+  );
+  expect(captionsOf(run(ALGEBRA["difference by removing"]).frame)[1]).toMatch(
+    /30 members in about half of the 4 inputs would take 60 steps, more than the 34 /,
+  );
 });
 
 test("the captions carry a weighted score from input to input", () => {

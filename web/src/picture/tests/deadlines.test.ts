@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { briefly } from "../text/topics/deadlines.ts";
 import { panelsOf } from "../views/panels.ts";
-import { checkScenarios, momentsOf, placed, run } from "./checks.ts";
+import { captionsOf, checkScenarios, momentsOf, placed, run } from "./checks.ts";
 import { SCENARIOS } from "./scenarios/deadlines.ts";
 
 checkScenarios(SCENARIOS);
@@ -25,4 +25,12 @@ test.each(["listpackex", "hashtable"])("a %s counts down by the engine's clock, 
 test("a time has at most two units", () => {
   const times = [0, 999, 59_600, 3_661_000, 90_000_000];
   expect(times.map(briefly)).toEqual(["0 ms", "999 ms", "1 min", "1 h 1 min", "1 d 1 h"]);
+});
+
+test.each([512, 0])("fields with one deadline go at the same moment, with a listpack limit of %i", (limit) => {
+  const { frame } = run(`CONFIG SET hash-max-listpack-entries ${limit}\nHSET h a 1 b 2\nHEXPIRE h 20 FIELDS 2 a b`);
+  const captions = captionsOf(frame).join(" ");
+  expect(captions).toContain("b is set to expire in 20 seconds, at the same moment as a.");
+  expect(captions.match(/next to go/g)).toHaveLength(1);
+  expect(countdowns(momentsOf(frame).at(-1)).match(/20 s left, tied for next/g)).toHaveLength(2);
 });

@@ -1,6 +1,5 @@
 import { Playground } from "glasskey";
 import { expect, test } from "vitest";
-import { DEMOS, scriptOf } from "../../lenses/thread/demos.ts";
 import { turnsOf } from "../topics/thread/turns.ts";
 import { panelsOf } from "../views/panels.ts";
 import { captionsOf, checkScenarios, momentsOf, NOW, placed } from "./checks.ts";
@@ -62,11 +61,17 @@ test("clients without room for a lane are counted, and so are their messages", (
 test("each demo runs without an error whatever came before, and gives the console back", () => {
   const playground = new Playground(1, NOW);
   let { status } = playground.run("BLPOP never 0", NOW);
-  for (const demo of ["publish", ...Object.keys(DEMOS)]) {
-    ({ status } = playground.run(scriptOf(demo, status), NOW));
+  for (const aim of ["publish", ...playground.threadDemos().map((demo) => demo.aim)]) {
+    ({ status } = playground.run(playground.threadDemos().find((demo) => demo.aim === aim).script, NOW));
     expect(status.prompt.client).toBe(1);
   }
   const endings = turnsOf(playground.turns()).map(({ ending }) => ending.kind);
   expect(new Set(endings)).toEqual(new Set(["ran", "blocked", "woken", "queued", "executed", "scripted"]));
   expect(status.tabs.filter(({ activity }) => activity.kind === "subscribed")).toHaveLength(2);
+});
+
+test("no client is still running once the last turn has been taken", () => {
+  const frame = frameOf("SET a 1\n.client 2\nGET a");
+  expect(wordsAt(frame, 1)).toContain("running");
+  expect(wordsAt(frame, -1)).not.toContain("running");
 });

@@ -32,6 +32,7 @@ export const navigation = {
   jumpBy: "Jump by",
   jumpTo: (noun: string | undefined): string => (noun ? `Jump to ${noun}` : "Jump to…"),
   go: "Go",
+  goInstead: (unit: string, position: string): string => `Go to ${unit} ${position}`,
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   leave: (hasSteps: boolean): string => (hasSteps ? "Back to the command’s steps" : "Back to the overview"),
@@ -49,15 +50,15 @@ export function nameNoun({ subject, after: { form } }: Frame): string | undefine
 export function windowCaption(unit: string, first: number, last: number, total: number, level: number): Rich {
   if (level > 0)
     return say`Only the towers that reach level ${level} are drawn, about 1 in ${number(4 ** level)}, here from ${unit} ${first} to ${last} of ${number(total)}.`;
-  if (last + 1 - first >= total) return say`This is the whole structure as it is now.`;
-  return say`These are ${plural(unit)} ${first} to ${last} of ${number(total)}, as they are now.`;
+  if (last + 1 - first >= total) return say`This is the whole structure as it stands.`;
+  return say`These are ${plural(unit)} ${first} to ${last} of ${number(total)}, as they stand.`;
 }
 
 export const closeUpCaption = (unit: string, first: number, last: number, total: number): Rich =>
-  say`This is part of the map as it is now. Below it are ${plural(unit)} ${first} to ${last} of ${number(total)}.`;
+  say`This is part of the map as it stands. Below it are ${plural(unit)} ${first} to ${last} of ${number(total)}.`;
 
 export const layerCaption = (first: number, last: number, total: number, layer: number): Rich =>
-  say`These are bits ${first} to ${last} of the ${number(total)} in layer ${layer}, as they are now.`;
+  say`These are bits ${first} to ${last} of the ${number(total)} in layer ${layer}, as they stand.`;
 
 export function locatedCaption(element: Label, unit: string, position: number, isKey: boolean): Rich {
   return say`${isKey ? key(element) : member(element)} is ${unit === units.bucket ? "in" : "at"} ${unit} ${figure(position)}.`;

@@ -24,6 +24,8 @@ export interface Topic {
   working?(moment: Moment): TemplateResult | undefined;
   /** How one of its rows is counted and paged through. `false` for a row that cannot be explored. */
   ruler?(row: Row, frame: Frame): Ruler | false | undefined;
+  /** Whether it draws times that change as the clock runs. */
+  followsClock?(moment: Moment): true | undefined;
   /** Whether a frame is small enough to be drawn larger. */
   isSparse?(frame: Frame): boolean | undefined;
   styles?: CSSResult;

@@ -116,14 +116,11 @@ function recordsOf({ cells, header }: RowOf<"listpack">): EntryGroup[] {
 }
 
 function entryTile({ key, cell }: Entry, tone: Tone, emphasis: Emphasis, isOpen: boolean, moment: Moment): Tile {
-  const { width: room, reel } = moment;
+  const { width: room, now } = moment;
   const value = labelLine(cell.value, tone === "member" ? "name" : "value", tone, Math.min(WIDEST, room / 2));
   if (!isOpen) {
     const deadline = tone === "deadline" ? Number(cell.value.text) : 0;
-    const notes = [
-      words.shortBytes(cell.size),
-      ...(deadline > 0 ? [deadlineWords.left(deadline - reel.frame.now)] : []),
-    ];
+    const notes = [words.shortBytes(cell.size), ...(deadline > 0 ? [deadlineWords.left(deadline - now)] : [])];
     const lines = [value, line(notes.join(" · "), "hint", "muted")];
     return plaque(key, lines, tone, { top: TOP, height: HEIGHT, least: 44, emphasis });
   }

@@ -25,6 +25,8 @@ export interface Moment extends Viewing {
   scene: KeyedScene;
   previous: KeyedScene;
   step: Step | undefined;
+  /** The time that countdowns count from. */
+  now: number;
 }
 
 export function momentAt(reel: Reel, position: number, viewing: Viewing): Moment {
@@ -33,7 +35,7 @@ export function momentAt(reel: Reel, position: number, viewing: Viewing): Moment
   // A structure that is drawn afresh has new cells, which cannot be compared with the old.
   const isCut = step?.writes.some((write) => write.kind === "show");
   const previous = isCut ? scene : (reel.scenes[position - 1] ?? scene);
-  return { ...viewing, reel, position, scene, previous, step };
+  return { ...viewing, reel, position, scene, previous, step, now: reel.frame.now };
 }
 
 /** One structure's part of the picture. */

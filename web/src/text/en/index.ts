@@ -176,7 +176,7 @@ export const en = {
         case "writesStay":
           return "Anything that the script wrote before it stopped stays written.";
         case "noRoomAtAll":
-          return `Even with no keys, the server uses about ${number(remark.kilobytes)} KB, which is over maxmemory. Set a larger limit, or none with CONFIG SET maxmemory 0.`;
+          return `Even with no keys, the server uses about ${number(remark.kilobytes)} KiB, which is over maxmemory. Set a larger limit, or none with CONFIG SET maxmemory 0.`;
         case "geoRanges":
           return "A place’s score encodes where it is, so each nearby cell of the map is one range of scores to read.";
         case "printed":

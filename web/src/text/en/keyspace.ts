@@ -13,7 +13,7 @@ export const keyspace = {
     fewExpire: "A few expire",
     resumeCycle: "Turn the cycle back on",
     fillMemory: "Fill memory (may evict your keys)",
-    writeMore: "Write 1 KB more",
+    writeMore: "Write 1,000 bytes more",
     refuse: "Refuse a write",
     liftLimit: "Lift the limit",
   } satisfies Record<Aim, string>,

@@ -26,7 +26,7 @@ export const memory = {
   type: "Type",
   form: (kind: string, encoding: string): string =>
     kind === "MBbloom--" ? "Bloom filter" : kind === encoding ? kind : `${kind} · ${encoding}`,
-  ttl: (ms: number): string => duration(Math.ceil(ms / 1000)).replace(/(?<=\d) /g, "\u00a0"),
+  ttl: (ms: number): string => duration(Math.ceil(ms / 1000)),
   none: "–",
   gone: "gone",
   totals: ({ keys, allKeys, bytes }: KeyTotals, db: number): string =>

@@ -64,10 +64,10 @@ function planned(plan: AlgebraPlan, name: Label, len: number): Rich {
     case "sameKey":
       return say`${key(name)} is to be taken away from itself, so the result is empty and nothing is walked.`;
     case "difference": {
-      const ask = figure(`${plan.first} × ${plan.inputs} ÷ 2 ≈ ${plan.workToAsk}`);
+      const ask = say`Looking up ${key(name)}’s ${count(plan.first, "member")} in about half of the ${count(plan.inputs, "input")} would take ${figure(count(plan.workToAsk, "step"))}`;
       return plan.asks
-        ? say`Asking the others should cost ${ask}, no more than the ${figure(plan.workToStrike)} of walking every input, so Redis walks ${key(name)} and asks the largest first.`
-        : say`Asking the others should cost ${ask}, more than the ${figure(plan.workToStrike)} of walking every input, so Redis copies ${key(name)} and removes their members.`;
+        ? say`${ask}, no more than the ${figure(number(plan.workToStrike))} of walking every input, so Redis looks them up, in the largest first.`
+        : say`${ask}, more than the ${figure(number(plan.workToStrike))} of walking every input, so Redis copies ${key(name)} and removes the others’ members.`;
     }
   }
 }

@@ -7,8 +7,8 @@ import { code, figure, key, number, type Rich, result, say } from "../rich.ts";
 const bytes = (value: number): string => count(value, "byte");
 
 const UNITS: [string, number][] = [
-  ["MB", 1e6],
-  ["kB", 1e3],
+  ["MiB", 2 ** 20],
+  ["KiB", 2 ** 10],
 ];
 
 /** Bytes exactly and, if they are many, roughly too. */

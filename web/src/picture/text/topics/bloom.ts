@@ -5,9 +5,14 @@ import { figure, key, member, number, type Rich, result, say } from "../rich.ts"
 
 const percentages = new Intl.NumberFormat("en-US", { style: "percent", maximumSignificantDigits: 2 });
 
-/** A share so small that its zeros could not be counted gets an exponent. */
-const percent = (share: number): string =>
-  share > 0 && share < 1e-7 ? `${(100 * share).toExponential(0)}%` : percentages.format(share);
+const odds = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
+const raised = (power: number): string => String(power).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+
+/** A share so small that its zeros could not be counted is given as odds. */
+function percent(share: number): string {
+  if (share === 0 || share >= 1e-6) return percentages.format(share);
+  return `1 in ${share > 1e-9 ? odds.format(1 / share) : `10${raised(Math.round(-Math.log10(share)))}`}`;
+}
 
 const errorsNow = ({ errorNow, errorRate }: BloomLayer): string =>
   errorNow > 0 && errorNow < errorRate / 1000 ? `< ${percent(errorRate / 1000)}` : percent(errorNow);
@@ -29,7 +34,7 @@ export const bloomWords = {
     guide: (expansion: number): string =>
       expansion === 0
         ? "This filter does not scale: once full, it refuses new items."
-        : `A full layer cannot grow, so another is added for ${expansion} × the items. Each gets half the errors that are left.`,
+        : `A full layer cannot grow, so another is added for ${expansion} × the items. Each allows half the last one’s error rate, so their sum stays under the filter’s.`,
     name: (index: number): string => `layer ${index}`,
     items: ({ items, capacity }: BloomLayer): string => `${number(items)} of ${count(capacity, "item")}`,
     ones: ({ ones, bits }: BloomLayer): string => `${number(ones)} of ${number(bits)} bits set`,

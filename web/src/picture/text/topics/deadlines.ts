@@ -1,5 +1,7 @@
 // The deadlines of a hash's fields.
 import type { DeadlineEvent } from "glasskey";
+import { keyScene } from "../../scenes.ts";
+import { orderOf } from "../../topics/deadlines/order.ts";
 import type { CaptionsOf } from "../captions/types.ts";
 import { agree, count, duration } from "../grammar.ts";
 import { figure, member, number, result, say } from "../rich.ts";
@@ -28,7 +30,7 @@ export const deadlineWords = {
   listpackGuide: "The listpack below is kept in this order, so the next field to go is always its first.",
   tableGuide: "Kept in order beside the dict, so Redis finds the next field to go without a search.",
   left,
-  next: (ms: number): string => `${left(ms)}, next to go`,
+  next: (ms: number, isTied: boolean): string => `${left(ms)}, ${isTied ? "tied for next" : "next to go"}`,
   more: (fields: number | undefined): string => (fields === undefined ? "⋮" : `⋮ ${number(fields)} more`),
   withDeadline: (fields: number): string => `${number(fields)} with a deadline`,
   describe: (field: string, ms: number): string => `Field ${field}: ${left(ms)}`,
@@ -36,12 +38,15 @@ export const deadlineWords = {
 };
 
 export const deadlinesCaptions: CaptionsOf<DeadlineEvent> = {
-  deadlinePlaced: ({ field, deadline, ahead }, { frame }) => {
+  deadlinePlaced: ({ field, deadline, ahead }, { frame, scene }) => {
+    const lead = say`${member(field)} is set to expire in ${figure(duration(Math.max(0, deadline - frame.now)))}`;
+    const tied = orderOf(keyScene(scene))?.fields.find((due) => due.deadline === deadline && due.field.id !== field.id);
+    if (tied) return say`${lead}, at ${result("the same moment")} as ${member(tied.field)}.`;
     const place =
       ahead === 0
         ? say`so it is the ${result("next to go")}`
         : say`and ${result(count(ahead, "field"))} ${agree(ahead, "is", "are")} ahead of it`;
-    return say`${member(field)} expires in ${figure(duration(Math.max(0, deadline - frame.now)))}, ${place}.`;
+    return say`${lead}, ${place}.`;
   },
   deadlineCleared: ({ field }) => say`${member(field)} has no deadline now, so it will not expire.`,
   deadlinePassed: ({ field, named }) =>

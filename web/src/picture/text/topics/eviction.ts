@@ -56,9 +56,7 @@ export const evictionWords = {
   memory: {
     title: "Memory",
     guide: (limit: number | undefined): string =>
-      limit === undefined
-        ? "maxmemory is 0, so there is no limit."
-        : "Checked before each command, so one write can pass the limit.",
+      `${limit === undefined ? "maxmemory is 0, so there is no limit." : "Checked before each command, so one write can pass the limit."} The scale breaks at //.`,
     emptyServer: "server",
     startup: (value: number): string => `empty server, ${bytes(value)}`,
     limit: (value: number): string => `maxmemory ${bytes(value)}`,

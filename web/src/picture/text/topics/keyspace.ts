@@ -71,7 +71,7 @@ export const keyspaceCaptions: CaptionsOf<KeyspaceEvent> = {
   keyspaceKeyLost: (event) =>
     say`${keyNamed(event.key)} ${LOSSES[event.cause] ?? "is deleted"}, so it is taken out of its bucket.`,
   keyspaceReplaced: ({ keys }) =>
-    say`The database gets another dict altogether, with ${result(keys === 0 ? "no keys" : count(keys, "key"))}.`,
+    say`The database’s whole dict is replaced in one step, by one with ${result(keys === 0 ? "no keys" : count(keys, "key"))}.`,
   keyspaceTended: () =>
     say`Ten times a second, a tick of the timer helps to resize the keyspace, so that even an idle server finishes.`,
 };

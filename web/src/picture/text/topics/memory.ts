@@ -58,7 +58,7 @@ const percent = (part: number, whole: number): string => {
 
 function cause(of: MemoryCause): string {
   if (of.kind === "command") return of.line;
-  return of.kind === "pictured" ? "this command" : "commands not pictured, or the clock";
+  return of.kind === "pictured" ? "this command" : "an expiry, or commands that have no picture";
 }
 
 export const memoryWords = {
@@ -88,6 +88,7 @@ export const memoryWords = {
   column: (why: MemoryCause, { bytes: all, form }: MemoryBill): string =>
     `${bytes(all)} as ${form.encoding}, after ${cause(why)}`,
   after: "After",
+  held: (what: string): string => `, it held ${what}.`,
   gap: "Changes here have been forgotten",
   conversion: (from: MemoryBill, to: MemoryBill): string =>
     `${from.form.encoding} → ${to.form.encoding}: ${bytes(from.bytes)} → ${bytes(to.bytes)}`,

@@ -34,12 +34,18 @@ const ROLES: Record<SnapshotRole, string> = {
   checksum: "checksum",
 };
 
-const FATES: Record<CrashFate, string> = { kept: "", stale: "older", lost: "lost", revived: "back", absent: "deleted" };
+const FATES: Record<CrashFate, string> = {
+  kept: "",
+  stale: "outdated",
+  lost: "lost",
+  revived: "back",
+  absent: "deleted",
+};
 
 const harms = ({ lost, stale, revived }: CrashTally): string[] =>
   [
     lost > 0 && `${number(lost)} lost`,
-    stale > 0 && `${number(stale)} older`,
+    stale > 0 && `${number(stale)} outdated`,
     revived > 0 && `${number(revived)} back`,
   ].filter((harm) => harm !== false);
 
@@ -91,14 +97,16 @@ export const persistenceWords = {
       if (!tally) return ["not known:", "the AOF was off"];
       if (isBefore) return [count(tally.kept, "key")];
       const harm = harms(tally);
-      return harm.length === 0
-        ? ["nothing lost"]
-        : [[`${number(tally.kept)} kept`, harm[0]], harm.slice(1)].map((it) => it.join(", "));
+      if (harm.length === 0) return ["nothing lost"];
+      const parts = tally.kept > 0 ? [`${number(tally.kept)} intact`, ...harm] : harm;
+      return [parts.slice(0, 2), parts.slice(2)].map((it) => it.join(", "));
     },
     fate: (fate: CrashFate): string => FATES[fate],
     value: ({ kind, elements, text }: CrashValue): string => (text ? shown(text) : count(elements, elementNoun(kind))),
     inDatabase: (name: string, db: number): string => (db === 0 ? name : `db${db} ${name}`),
   },
+  savePoints:
+    "Glasskey starts with no save points. A default Redis has save 3600 1 300 100 60 10000: it takes a snapshot after an hour and 1 change, 5 minutes and 100, or a minute and 10,000.",
   instantDisk: "Here a sync or a background save takes no time. On a slow disk, everysec can lose about two seconds.",
   writeback: "Under appendfsync no, the OS is assumed to write its cache out after 30 seconds, as Linux roughly does.",
   resting(hasAof: boolean, hasSnapshot: boolean, cached: number): Rich {

@@ -39,7 +39,7 @@ const delivered = ({ id, isGone }: CellOf<"streamDelivery">): string => `${id.te
 export const streamWords = {
   title: "Radix tree of listpacks",
   guide:
-    "The path to a listpack spells its master’s ID in hex. An entry stores its values, and how far its ID is from the master’s.",
+    "A listpack’s master holds its first entry’s ID and field names; an entry stores its values, and how far its ID is from that. The path spells the master’s ID in hex, where 00×7 is seven zero bytes.",
   empty: "No entries: the tree is only its root.",
   summary: (live: number, nodes: number, lastId: Label): string[] => [
     entries(live),

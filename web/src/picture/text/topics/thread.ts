@@ -58,9 +58,9 @@ export const threadWords = {
   bytes: (bytes: number): string =>
     bytes < 10_000
       ? count(bytes, "byte")
-      : bytes < 1e7
-        ? `${number(Math.round(bytes / 1e3))} kB`
-        : `${number(Math.round(bytes / 1e6))} MB`,
+      : bytes < 10 * 2 ** 20
+        ? `${number(Math.round(bytes / 2 ** 10))} KiB`
+        : `${number(Math.round(bytes / 2 ** 20))} MiB`,
   thread: "Thread",
   client: (client: number): string => `Client ${client}`,
   moreClients: (clients: number): string => `${clients} more`,

@@ -1,6 +1,6 @@
 // One layer's bits as a grid. Of a large layer it has the lines that the item touches, or else the first few.
 import { textWidth } from "../../drawing/measure.ts";
-import { box, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
+import { box, interestOf, type Piece, path, type Shape, text } from "../../drawing/shapes.ts";
 import { bloomWords } from "../../text/topics/bloom.ts";
 import { type Moment, type Panel, rowOf } from "../../views/moment.ts";
 import { type Current, currentAt } from "./facts.ts";
@@ -64,11 +64,14 @@ export function layoutGrid(moment: Moment): Panel | undefined {
     }
     [y, next] = [y + down, first + bits.length];
   }
+  const drawing = { width: moment.width, height: y + LABEL_HEIGHT, pieces };
+  // A phone has little height, and an item's bits matter more than the headings around them.
+  const whole = { x: 0, y: 0, width: drawing.width, height: y };
   return {
     id: "bloomWords",
     title: words.title(current.index),
     guide: words.guide(WORD_BITS * shown.length, current.layer.bits),
-    drawing: { width: moment.width, height: y + LABEL_HEIGHT, pieces },
+    drawing: current.walk ? { ...drawing, interest: [...interestOf(drawing), whole] } : drawing,
   };
 }
 

@@ -38,5 +38,6 @@ export function layoutProbes(moment: Moment): Panel | undefined {
     return { ...tile, description: words.describe(probe) };
   });
   const groups = [{ ...item, description: walk.item.text }, ...tiles].map((tile) => [tile]);
-  return { ...heading, drawing: wrap(groups, moment.width, 4, 4) };
+  // Where both do not fit, the stage scrolls to the grid, which rings the same bits.
+  return { ...heading, drawing: { ...wrap(groups, moment.width, 4, 4), interest: [] } };
 }

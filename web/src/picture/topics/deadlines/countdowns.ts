@@ -1,21 +1,11 @@
 // A hash's fields in the order in which they expire, each with a bar as long as the time that it has left.
-import type { Label, RowId } from "glasskey";
 import { textWidth } from "../../drawing/measure.ts";
 import { box, type Piece, text } from "../../drawing/shapes.ts";
-import type { KeyedScene } from "../../scenes.ts";
 import { shown } from "../../text/rich.ts";
 import { deadlineWords } from "../../text/topics/deadlines.ts";
 import { labelLine, stacked, widthFor } from "../../views/cells.ts";
-import {
-  conversionAt,
-  emphasisOn,
-  isGap,
-  type Moment,
-  type Panel,
-  perReel,
-  rowOf,
-  withGaps,
-} from "../../views/moment.ts";
+import { conversionAt, emphasisOn, isGap, type Moment, type Panel, perReel, withGaps } from "../../views/moment.ts";
+import { type Due, orderOf } from "./order.ts";
 
 const HEIGHT = 22;
 const PITCH = 26;
@@ -23,64 +13,30 @@ const SPACE = 8;
 const WIDEST_NAME = 170;
 const LONGEST_BAR = 360;
 
-interface Due {
-  index: number;
-  field: Label;
-  deadline: number;
-}
-
-/** The fields with deadlines in one row, where each takes `stride` cells. A window on a listpack may hide their `len`. */
-interface Order {
-  row: RowId;
-  stride: number;
-  fields: Due[];
-  len: number | undefined;
-}
-
-function orderOf(scene: KeyedScene): Order | undefined {
-  const [table, listpack] = [rowOf(scene, "deadlineOrder"), rowOf(scene, "listpack")];
-  if (table) {
-    return {
-      row: table.id,
-      stride: 1,
-      fields: table.cells.map(({ index, cell }) => ({ index, ...cell })),
-      len: table.len,
-    };
-  }
-  if (listpack?.header.shape !== "fieldValueDeadline") return undefined;
-  const { stride, records } = listpack.header;
-  const entries = new Map(listpack.cells.map(({ index, cell }) => [index, cell.value]));
-  const all = [...entries].flatMap(([index, field]): Due[] => {
-    const deadline = index % stride === 0 && entries.get(index + 2);
-    return deadline ? [{ index: index / stride, field, deadline: Number(deadline.text) }] : [];
-  });
-  const fields = all.filter(({ deadline }) => deadline > 0);
-  const end = (fields.at(-1)?.index ?? 0) + 1;
-  const isEndShown = end === records || all.some(({ index }) => index === end);
-  return { row: listpack.id, stride, fields, len: isEndShown ? end : undefined };
-}
-
 const allFields = perReel(({ scenes }) => scenes.flatMap((scene) => orderOf(scene)?.fields ?? []));
 
 export function layoutDeadlines(moment: Moment): Panel | undefined {
   const order = orderOf(moment.scene);
   if (!order?.fields.length || conversionAt(moment)) return undefined;
   const { row, stride, fields, len } = order;
-  const { now } = moment.reel.frame;
+  const [now, then] = [moment.now, moment.reel.frame.now];
   const all = allFields(moment.reel);
   const nameOf = ({ field }: Due) => labelLine(field, "name", "member", Math.min(WIDEST_NAME, moment.width / 3));
   const nameWidth = widthFor(all.map(nameOf), 44);
-  const timeWidth = Math.max(...all.map(({ deadline }) => textWidth(deadlineWords.left(deadline - now), "note")));
+  const timeWidth = Math.max(
+    ...all.flatMap(({ deadline }) => [then, now].map((time) => textWidth(deadlineWords.left(deadline - time), "note"))),
+  );
   const barStart = nameWidth + SPACE;
   const barRoom = Math.min(LONGEST_BAR, moment.width - barStart - timeWidth - SPACE);
-  const longest = Math.max(1, ...all.map(({ deadline }) => deadline - now));
+  const longest = Math.max(1, ...all.map(({ deadline }) => deadline - then));
+  const soonest = fields[0]?.index === 0 ? fields.filter(({ deadline }) => deadline === fields[0]?.deadline) : [];
 
   const countdown = (due: Due): Omit<Piece, "x" | "y"> => {
     const left = due.deadline - now;
     const emphasis = emphasisOn(moment.step, row, due.index * stride, stride) === "focus" ? "focus" : undefined;
     const bar = Math.max(4, Math.round((barRoom * left) / longest));
-    const [timeStart, next] = [barStart + bar + SPACE, deadlineWords.next(left)];
-    const isNext = due.index === 0 && left >= 0 && timeStart + textWidth(next, "note") <= moment.width;
+    const [timeStart, next] = [barStart + bar + SPACE, deadlineWords.next(left, soonest.length > 1)];
+    const isNext = soonest.includes(due) && left >= 0 && timeStart + textWidth(next, "note") <= moment.width;
     const time = isNext ? next : deadlineWords.left(left);
     const shapes = [
       box(0, 0, nameWidth, HEIGHT, "member", { emphasis, radius: HEIGHT / 2 }),

@@ -3,6 +3,7 @@ import { words } from "../../text/words.ts";
 import { conversionAt, type Moment, rowOf } from "../../views/moment.ts";
 import type { Topic } from "../topic.ts";
 import { layoutDeadlines } from "./countdowns.ts";
+import { orderOf } from "./order.ts";
 
 declare module "../../views/moment.ts" {
   interface CellKinds {
@@ -20,5 +21,6 @@ function summary(moment: Moment): string[] | undefined {
 export const deadlines: Topic = {
   layouts: [layoutDeadlines],
   summary,
+  followsClock: ({ scene }) => (orderOf(scene)?.fields.length ? true : undefined),
   ruler: ({ id }) => (id === "deadlineOrder" ? { unit: deadlineWords.unit, fits: () => 10 } : undefined),
 };

@@ -29,6 +29,7 @@ export const eviction: Topic = {
   },
   styles: css`
     .own-limit { stroke: var(--gk-ink); stroke-width: 2; }
+    .own-break { stroke: var(--gk-muted); stroke-width: 1.5; }
     .own-excess { fill: var(--gk-danger); }
   `,
 };

@@ -8,8 +8,10 @@ const words = evictionWords.memory;
 
 const TOP = 20;
 const BAR = 24;
-const BREAK = 6;
+const BREAK = 14;
 const SLACK = 1.1;
+/** With no limit there is no end to come near, so the bar leaves room to grow. */
+const OPEN_SLACK = 2.5;
 /** The scale is never shorter than this many bytes. */
 const SHORTEST = 1000;
 
@@ -20,7 +22,8 @@ export function layoutMemory({ reel, scene, step, width }: Moment): Panel | unde
   const base = width < 500 ? words.emptyServer : words.startup(startup);
   const left = textWidth(base, "hint") + 8 + BREAK;
   const figures = [row, ...statesOf(reel, row.id)].flatMap(({ header }) => [header.used, header.limit ?? 0]);
-  const scale = (width - left) / Math.max(SHORTEST, SLACK * (Math.max(...figures) - startup));
+  const slack = statesOf(reel, row.id).some(({ header }) => header.limit) || limit ? SLACK : OPEN_SLACK;
+  const scale = (width - left) / Math.max(SHORTEST, slack * (Math.max(...figures) - startup));
   const xOf = (bytes: number): number =>
     bytes < startup ? (bytes / startup) * (left - BREAK) : left + (bytes - startup) * scale;
   const label = (x: number, y: number, content: string, tone: Tone): Text => {
@@ -32,7 +35,8 @@ export function layoutMemory({ reel, scene, step, width }: Moment): Panel | unde
   const shapes: Shape[] = [
     box(0, TOP, left - BREAK, BAR, "plain"),
     text((left - BREAK) / 2, TOP + BAR / 2, base, "hint", "muted"),
-    box(left, TOP, width - left, BAR, "paper"),
+    path("own-break", `M${left - BREAK + 2} ${TOP + BAR + 3}l5 ${-BAR - 6}m5 0l-5 ${BAR + 6}`),
+    ...(limit === undefined ? [] : [box(left, TOP, Math.max(0, xOf(limit) - left), BAR, "paper")]),
     box(left, TOP, xOf(used) - left, BAR, "key"),
     label(xOf(used), TOP + BAR + 14, words.used(used, limit), isInFocus ? "step" : "ink"),
   ];

@@ -59,7 +59,7 @@ export class MemoryDetail extends LitElement {
         <p><b>${words.history}</b> ${words.historyGuide}</p>
         ${drawChart(changes, chosen, choose)}
         ${from && to && !to.followsGap ? html`<p class="conversion">◆ ${words.conversion(from.bill, to.bill)}</p>` : nothing}
-        <p>${words.after} ${change.cause.kind === "command" ? html`<code>${cause}</code>` : cause}: ${words.holds(change.bill)}</p>
+        <p>${words.after} ${change.cause.kind === "command" ? html`<code>${cause}</code>` : cause}${words.held(words.holds(change.bill))}</p>
       </div>
       <div>
         ${drawParts(before, change.bill)}

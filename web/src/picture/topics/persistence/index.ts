@@ -28,10 +28,12 @@ export const persistence: Topic = {
   ruler: ({ id }) => (id === "aof" || id === "snapshot" ? { unit: words.units[id], fits: () => 12 } : undefined),
   title: ({ subject }) => (subject === "persistence" ? words.title : undefined),
 
-  note({ scene }) {
+  note({ reel, scene }) {
+    if (reel.frame.subject !== "persistence") return undefined;
     const fsync = rowOf(scene, "aof")?.header.fsync;
+    if (!fsync) return words.savePoints;
     if (rowOf(scene, "crash")?.header.losesPower) return `${words.writeback} ${words.instantDisk}`;
-    return fsync && (fsync === "no" ? words.writeback : words.instantDisk);
+    return fsync === "no" ? words.writeback : words.instantDisk;
   },
 
   summary({ reel, scene }) {

@@ -40,8 +40,7 @@ function groupTiles({ step }: Moment, { index, cell }: CellOf<"streamGroups">): 
   ];
 }
 
-function pendingTiles({ step, reel }: Moment, group: CellOf<"streamGroups">, all: CellOf<"streamPending">[]): Tile[] {
-  const { now } = reel.frame;
+function pendingTiles({ step, now }: Moment, group: CellOf<"streamGroups">, all: CellOf<"streamPending">[]): Tile[] {
   const { name, pending } = group.cell;
   const own = all.map(({ index, cell }) => ({ cell, index: index - group.offset }));
   const inside = own.filter(({ index }) => index >= 0 && index < pending);

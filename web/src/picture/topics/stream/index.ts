@@ -47,6 +47,7 @@ function isSparse({ before, after }: Frame): boolean | undefined {
 export const stream: Topic = {
   layouts: [layoutNodes, layoutGroups],
   summary,
+  followsClock: ({ scene }) => (rowOf(scene, "streamPending")?.len ? true : undefined),
   working,
   isSparse,
   ruler: ({ id }) => {

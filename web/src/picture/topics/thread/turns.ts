@@ -24,12 +24,12 @@ export function waitingAt(turns: Turn[], client: number, index: number): Turn | 
 
 export type Doing = Stance["kind"] | "waiting" | "running";
 
-/** A client's state during the turn at `index`. */
+/** A client's state during the turn at `index`. The last turn leaves the picture at rest, with nobody running. */
 export function doingAt(turns: Turn[], lane: Lane, index: number): Doing {
   const [turn, stance] = [turns[index], stanceAfter(turns, lane, index + 1)];
   if (isStuck(stance)) return stance.kind;
   if (turn?.client !== lane.client) return waitingAt(turns, lane.client, index) ? "waiting" : stance.kind;
-  return stance.kind === "idle" && isWork(turn) ? "running" : stance.kind;
+  return stance.kind === "idle" && isWork(turn) && index < turns.length - 1 ? "running" : stance.kind;
 }
 
 /** The others whose commands wait for the turn at `index` to end. */

@@ -8,6 +8,7 @@ import { type Column, type Grid, heightOf, type Tower, towerOf } from "./columns
 export const FARTHEST_LABEL = 170;
 /** How far a link keeps from a tower that it goes around. */
 const DETOUR = 5;
+const ROOMY_LEVEL = 24;
 
 export interface Link {
   tower: Tower;
@@ -102,12 +103,16 @@ function spanPiece(grid: Grid, link: Link, emphasis: Emphasis, oldSpan: number |
   const left = from.x + from.width;
   const obstacle = grid.columns.find((one) => one.x > from.x && one.x < to.x && towerOf(one)?.cell.links[level]);
   const room = (obstacle?.x ?? (to.item && isGap(to.item) ? to.x + to.width : to.x)) - left;
-  const font = emphasis ? "strong" : "value";
+  // Between close levels, a span must clear the heads of the arrows above and below it.
+  const isCramped = grid.levelHeight < ROOMY_LEVEL;
+  const font = isCramped ? (emphasis ? "name" : "figure") : emphasis ? "strong" : "value";
   const changed = `${oldSpan}→${span}`;
   const hasChanged = oldSpan !== undefined && oldSpan !== span && textWidth(changed, font) + 2 <= room;
   const content = hasChanged ? changed : String(span);
   const x = left + Math.min(room / 2, FARTHEST_LABEL) - (content.length > 1 ? 0 : 2);
-  const shapes = [text(0, emphasis ? -11 : -9, content, font, emphasis ? "step" : "muted")];
+  const shapes = [
+    text(0, isCramped ? -grid.levelHeight / 2 : emphasis ? -11 : -9, content, font, emphasis ? "step" : "muted"),
+  ];
   // The caption names a lit span, so that one stays without its tower.
   const ownerEdge = emphasis ? undefined : left;
   return { key: `span${tower.key}/${level}`, x, y: heightOf(grid, level), shapes, layer: 3, ownerEdge };
