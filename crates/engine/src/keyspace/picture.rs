@@ -49,10 +49,9 @@ impl Keyspace {
     #[inline]
     pub(super) fn in_dict<T>(&mut self, trace: &mut Trace, work: impl FnOnce(&mut Dict<Object>, &mut Trace) -> T) -> T {
         let database = &mut self.databases[self.selected];
-        // A finished `SCAN` says nothing about the dict from here on.
-        let was_scanned = database.last_scan.take_if(|cursor| *cursor == 0).is_some();
         let back = trace.turn_to(Subject::Keyspace, self.selected, || database.scene(Look::Overview));
-        if was_scanned {
+        // A finished `SCAN` says nothing about the dict from here on.
+        if database.last_scan.take_if(|cursor| *cursor == 0).is_some() {
             trace.record(|film| film.write(Write::Hide { row: KeyspaceRow::KeyspaceScan.into() }));
         }
         let result = work(&mut database.objects, trace);

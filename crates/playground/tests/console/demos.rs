@@ -86,12 +86,13 @@ fn a_finished_scan_is_shown_only_until_the_dict_is_used_again() {
         format!("{:?}", playground.mechanism(Subject::Keyspace).frame.after).contains("KeyspaceScan")
     };
     let mut playground = playground();
-    run(&mut playground, "SET a 1\nSCAN 0\n.wait 1s");
-    assert!(is_shown(&playground));
-    for script in ["SET b 1", "MULTI\nSCAN 0\nSET c 1\nEXEC"] {
-        let frame = last(&mut playground, script).mechanisms[0].id;
-        let frame = &playground.exhibit(frame).unwrap().frame;
-        assert_eq!(frame.played(), frame.after);
+    for script in ["GET a", "SET a 1", "MULTI\nSCAN 0\nSET b 1\nEXEC"] {
+        run(&mut playground, "SCAN 0\n.wait 1s");
+        assert!(is_shown(&playground));
+        for thumbnail in last(&mut playground, script).mechanisms {
+            let frame = &playground.exhibit(thumbnail.id).unwrap().frame;
+            assert_eq!(frame.played(), frame.after, "{script}");
+        }
         assert!(!is_shown(&playground));
     }
 }

@@ -11,11 +11,13 @@ const raised = (power: number): string => String(power).replace(/\d/g, (digit) =
 /** A share so small that its zeros could not be counted is given as odds. */
 function percent(share: number): string {
   if (share === 0 || share >= 1e-6) return percentages.format(share);
-  return `1 in ${share > 1e-9 ? odds.format(1 / share) : `10${raised(Math.round(-Math.log10(share)))}`}`;
+  if (share > 1e-14) return `1 in ${odds.format(1 / share)}`;
+  const [digit, power] = share.toExponential(0).split("e-");
+  return `${digit} in 10${raised(Number(power))}`;
 }
 
 const errorsNow = ({ errorNow, errorRate }: BloomLayer): string =>
-  errorNow > 0 && errorNow < errorRate / 1000 ? `< ${percent(errorRate / 1000)}` : percent(errorNow);
+  errorNow > 0 && errorNow < errorRate / 1000 ? "≈ 0%" : percent(errorNow);
 
 export const bloomWords = {
   summary: (items: number, capacity: number, errorRate: number, bytes: number): string[] => [
@@ -34,7 +36,7 @@ export const bloomWords = {
     guide: (expansion: number): string =>
       expansion === 0
         ? "This filter does not scale: once full, it refuses new items."
-        : `A full layer cannot grow, so another is added for ${expansion} × the items. Each allows half the last one’s error rate, so their sum stays under the filter’s.`,
+        : `A full layer cannot grow, so another is added for ${expansion}\u00a0×\u00a0the items. Each allows half the last one’s error rate, so their sum stays under the filter’s.`,
     name: (index: number): string => `layer ${index}`,
     items: ({ items, capacity }: BloomLayer): string => `${number(items)} of ${count(capacity, "item")}`,
     ones: ({ ones, bits }: BloomLayer): string => `${number(ones)} of ${number(bits)} bits set`,
