@@ -47,7 +47,7 @@ test("a field's deadline counts down on the last step, and only there", async ({
   await toEnd(page);
   await expect(drawn(page, /^Field a: 4\d s left/)).toBeVisible();
   await run(page, "HGET h a");
-  await page.getByRole("button", { name: "Back", exact: true }).click();
+  await page.getByRole("slider", { name: "Step", exact: true }).press("Home");
   const earlier = await drawn(page, /^Field a:/).getAttribute("aria-label");
   await page.waitForTimeout(1200);
   await expect(drawn(page, /^Field a:/)).toHaveAttribute("aria-label", earlier);
