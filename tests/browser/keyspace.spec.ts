@@ -65,6 +65,7 @@ test("memory fills, keys go by the chosen policy, and noeviction refuses", async
 
   await click(page, "Refuse a write");
   await expect(entries(page).last()).toContainText("OOM");
+  await expect(entries(page).filter({ hasText: "noeviction" }).last()).not.toContainText("evicted");
   await expect(caption(page)).toContainText("refused");
   await expect(page.getByRole("combobox", { name: "Eviction policy" })).toHaveValue("noeviction");
 });

@@ -11,6 +11,9 @@ const MOST_ADDED: usize = 20_000;
 /// With its object and its dict entries, a value of 1,000 bytes takes a little over this many.
 const CACHED_BYTES: u64 = 1100;
 const CACHED_KEYS: u64 = 20;
+/// A write may pass the limit, and the next command then evicts, with its own words counted. This one is longer than
+/// any that changes the policy or lifts the limit, so it leaves those nothing to evict.
+const SETTLE: &str = "CONFIG GET maxmemory-policy maxmemory-samples";
 
 /// A script that one click runs.
 #[derive(Clone, Debug, Serialize)]
@@ -107,9 +110,7 @@ impl Console {
         let (has_limit, used) = (self.memory_limit().is_some(), self.engine.used_memory());
         let lift = if has_limit { "CONFIG SET maxmemory 0\n" } else { "" };
         let name = self.free_name("new");
-        // A write may pass the limit, and the next command then evicts. With `DBSIZE` as that command, no eviction is
-        // left over for whatever the reader does next.
-        let settle = if policy == "noeviction" { "" } else { "\nDBSIZE" };
+        let settle = if policy == "noeviction" { String::new() } else { format!("\n{SETTLE}") };
         let write = name.as_ref().map(|name| match policy.starts_with("volatile") {
             true => format!("SET {name} x EX 3600\nSETRANGE {name} 999 x{settle}"),
             false => format!("SETRANGE {name} 999 x{settle}"),
@@ -122,16 +123,14 @@ impl Console {
                 "{lift}CONFIG SET maxmemory-policy {policy}\n\
                  .fill {CACHED_KEYS} SETRANGE {c}{{i}} 999 x\n.fill {CACHED_KEYS} EXPIRE {c}{{i}} {{i}}00\n\
                  .wait 3s\n.fill 14 SETRANGE {c}{{i}} 0 y\n.wait 3s\n.fill 7 TOUCH {c}{{i}}\n.wait 1s\n\
-                 CONFIG SET maxmemory {limit}\nDBSIZE"
+                 CONFIG SET maxmemory {limit}\n{SETTLE}"
             )
         });
         let refuse = self.free_series("big", 2).map(|big| {
             let limit = used + CACHED_BYTES / 2;
-            // An eviction that the old policy still owes gets a line of its own, and leaves an unknown amount of room.
-            let is_owed = policy != "noeviction" && self.memory_limit().is_some_and(|limit| used > limit);
-            let owed = if is_owed { "DBSIZE\n" } else { "" };
+            // Even the line that lifts the limit may evict first, so the string grows for as long as it is allowed to.
             let grow = format!(".fill 1000 SETRANGE {big}1 {{i}}000 x");
-            format!("{owed}CONFIG SET maxmemory-policy noeviction maxmemory {limit}\n{grow}\nSET {big}2 v")
+            format!("{lift}CONFIG SET maxmemory-policy noeviction maxmemory {limit}\n{grow}\nSET {big}2 v")
         });
         vec![
             (Aim::FillMemory, fill),

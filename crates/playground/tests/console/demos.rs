@@ -121,3 +121,15 @@ fn a_tight_limit_must_be_lifted_before_clients_write() {
     play(&mut playground, ThreadAim::LiftLimit);
     assert!(!play(&mut playground, ThreadAim::Block).contains("OOM"));
 }
+
+#[test]
+fn refusing_evicts_nothing_however_little_room_filling_has_left() {
+    for size in (0..1200).step_by(60) {
+        let mut playground = playground();
+        run(&mut playground, &format!("SETRANGE mine {size} x\n.fill 30 SET small:{{i}} v"));
+        click(&mut playground, Subject::Eviction, Aim::FillMemory);
+        let before = evicted_so_far(&playground);
+        click(&mut playground, Subject::Eviction, Aim::Refuse);
+        assert_eq!(evicted_so_far(&playground), before, "{size}");
+    }
+}
