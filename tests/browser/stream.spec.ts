@@ -48,9 +48,9 @@ test("a field's deadline counts down on the last step, and only there", async ({
   await expect(drawn(page, /^Field a: 4\d s left/)).toBeVisible();
   await run(page, "HGET h a");
   await page.getByRole("slider", { name: "Step", exact: true }).press("Home");
-  const earlier = await drawn(page, /^Field a: .* left/).getAttribute("aria-label");
+  const earlier = await drawn(page, /^Field a: .* left/).textContent();
   await page.waitForTimeout(1200);
-  await expect(drawn(page, /^Field a: .* left/)).toHaveAttribute("aria-label", earlier);
+  await expect(drawn(page, /^Field a: .* left/)).toHaveText(earlier);
 });
 
 test("a large stream is a window that can jump to an ID", async ({ page }) => {
