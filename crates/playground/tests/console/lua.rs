@@ -39,7 +39,7 @@ fn run_each(playground: &mut Playground, lines: &[&str]) {
 fn replayed_by_undo(kept: &[&str], undone: &[&str]) -> u32 {
     let (mut traveller, mut direct, replayed) = (playground(), playground(), Rc::new(Cell::new(0)));
     let count = replayed.clone();
-    traveller.on_progress(move |at| count.set(count.get() + u32::from(at.is_replay && at.runs == 0)));
+    traveller.on_progress(move |at| count.set(count.get() + u32::from(at.is_replay && at.origin > 0 && at.runs == 0)));
     run_each(&mut traveller, kept);
     run_each(&mut direct, kept);
     let expected = all_shown(&run(&mut direct, PROBE));

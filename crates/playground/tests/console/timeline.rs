@@ -121,7 +121,7 @@ fn a_command_deep_in_a_long_paste_gets_its_picture_from_a_short_replay() {
     let mut playground = playground();
     let replayed = Rc::new(RefCell::new(0));
     let count = replayed.clone();
-    playground.on_progress(move |progress| *count.borrow_mut() += u32::from(progress.is_replay));
+    playground.on_progress(move |progress| *count.borrow_mut() += u32::from(progress.is_replay && progress.origin > 0));
     run(&mut playground, &"INCR n\n".repeat(100_000));
     for position in [99_999, 70_001] {
         *replayed.borrow_mut() = 0;
