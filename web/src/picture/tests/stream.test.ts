@@ -39,3 +39,11 @@ test("a pending entry has its consumer, deliveries and idle time by the engine's
     ...["300-0", "ben", "sent 2× · idle 0 ms"],
   ]);
 });
+
+test("a group's counts are drawn whole, however large", () => {
+  const { frame } = run(
+    ".fill 200000 XADD s * t 1\nXGROUP CREATE s g 0\nXREADGROUP GROUP g ann COUNT 100000 STREAMS s >",
+  );
+  const texts = panelsOf(momentsOf(frame).at(-1)).flatMap(({ drawing }) => placed(drawing, "text"));
+  expect(texts.map(({ text }) => text)).toContain("lag 100,000 · 100,000 pending");
+});

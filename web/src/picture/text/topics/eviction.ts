@@ -132,7 +132,7 @@ export const evictionCaptions: CaptionsOf<EvictionEvent> = {
   evictionEnded: ({ evicted, excess }) => {
     const lead = evicted > 0 ? say`Redis evicted ${result(count(evicted, "key"))}` : say`Nothing was evicted`;
     if (excess === undefined) return say`${lead}, and then the command lifted the limit.`;
-    const next = evicted > 0 ? "until the next command makes room" : "which stops only commands that may need more";
-    return say`${lead}, and memory ends up ${standing(excess)} the limit${excess > 0 ? `, ${next}` : ""}.`;
+    const next = evicted > 0 ? "until the next command makes room" : "and that stops only commands that may need more";
+    return say`${lead}, which left memory ${standing(excess)} the limit at the time${excess > 0 ? `, ${next}` : ""}.`;
   },
 };

@@ -7,6 +7,7 @@ import { type Line, plaque, type Tile } from "../../views/cells.ts";
 export const CARD_HEIGHT = 54;
 const NOTE_HEIGHT = 22;
 const WIDEST_TEXT = 190;
+const WIDEST_HINT = 250;
 
 export interface CardLook {
   top?: number;
@@ -14,7 +15,9 @@ export interface CardLook {
 }
 
 export function card(key: string, lines: Line[], tone: Tone, look: CardLook): Tile {
-  const fitted = lines.map((one) => ({ ...one, text: shorten(one.text, one.font, WIDEST_TEXT) }));
+  // A hint holds counts, which would read as other numbers if they were cut short.
+  const widest = ({ font }: Line): number => (font === "hint" ? WIDEST_HINT : WIDEST_TEXT);
+  const fitted = lines.map((one) => ({ ...one, text: shorten(one.text, one.font, widest(one)) }));
   return plaque(key, fitted, tone, { ...look, height: CARD_HEIGHT, least: 60 });
 }
 
