@@ -1,10 +1,12 @@
 //! Frames tell the truth: the scene before is what was there, the writes lead to what is there now, and the figures
 //! in the steps are those of the reply.
 
+mod session;
+
 use fastrand::Rng;
-use glasskey_engine::{ClientId, Engine, Frame};
-use glasskey_protocol::request;
+use glasskey_engine::Frame;
 use glasskey_structures::trace::{Cell, Event, Look, RowId, Scene, Subject};
+use session::Session;
 
 const SMALL_LIMITS: &str = "CONFIG SET zset-max-listpack-entries 4 hash-max-listpack-entries 4 \
     set-max-listpack-entries 4 set-max-intset-entries 6 list-max-listpack-size 4";
@@ -37,30 +39,9 @@ fn fill_in(template: &str, range: u32, rng: &mut Rng) -> String {
     template.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
-
 impl Session {
-    fn new(seed: u64) -> Self {
-        let mut engine = Engine::new(seed, 1_000);
-        Self { client: engine.connect(), engine }
-    }
-
-    fn run(&mut self, line: &str) -> String {
-        self.engine.send(self.client, &request::encode(&line.split(' ').collect::<Vec<_>>()));
-        self.reply()
-    }
-
     fn trace(&mut self, line: &str, max_steps: usize) -> Vec<Frame> {
-        let words: Vec<_> = line.split(' ').map(str::as_bytes).collect();
-        let frames = self.engine.run_traced(self.client, &words, max_steps);
-        frames.into_iter().filter(|frame| frame.subject == Subject::Key).collect()
-    }
-
-    fn reply(&mut self) -> String {
-        String::from_utf8_lossy(&self.engine.receive(self.client)).into()
+        self.film(line, max_steps).into_iter().filter(|frame| frame.subject == Subject::Key).collect()
     }
 }
 

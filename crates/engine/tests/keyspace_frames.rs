@@ -1,14 +1,16 @@
 //! The pictures of the keyspace, expiry and eviction tell the truth, and taking them changes nothing.
 
+mod session;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use glasskey_engine::{ClientId, Engine, Frame};
-use glasskey_protocol::request;
+use glasskey_engine::{Engine, Frame};
 use glasskey_structures::trace::topics::eviction::{EvictionCell, EvictionEvent, EvictionHeader, EvictionRow};
 use glasskey_structures::trace::topics::expiry::{ExpiryCell, ExpiryEvent, ExpiryHeader, ExpiryState};
 use glasskey_structures::trace::topics::keyspace::{KeyspaceEvent, KeyspaceHeader, KeyspaceRow};
 use glasskey_structures::trace::{Cell, Event, Header, Look, Row, RowId, Scene, Step, Subject};
+use session::Session;
 
 const POLICIES: &str = "noeviction allkeys-lru allkeys-lfu allkeys-lrm allkeys-random \
     volatile-lru volatile-lfu volatile-lrm volatile-random volatile-ttl";
@@ -20,32 +22,9 @@ const TEMPLATES: &str = "SET K v|SET K v|SET K v PX N|SET K v PX N|MSET K v K v 
     RPUSH K 1|LPOP K|HSETEX K PX N FIELDS 1 f v|MULTI|EXEC|EXEC|EXEC";
 const RARE: &str = "FLUSHDB|FLUSHALL|SWAPDB 0 1|SELECT 1|SELECT 0|DEBUG RELOAD|DEBUG SET-ACTIVE-EXPIRE 0";
 
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
-
 impl Session {
-    fn new(seed: u64) -> Self {
-        let mut engine = Engine::new(seed, 1_000);
-        Self { client: engine.connect(), engine }
-    }
-
-    fn run(&mut self, line: &str) -> String {
-        self.engine.send(self.client, &request::encode(&line.split(' ').collect::<Vec<_>>()));
-        self.reply()
-    }
-
     fn fill(&mut self, count: usize, template: &str) {
         (0..count).for_each(|number| _ = self.run(&template.replace('#', &number.to_string())));
-    }
-
-    fn trace(&mut self, line: &str, max_steps: usize) -> Vec<Frame> {
-        self.engine.run_traced(self.client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>(), max_steps)
-    }
-
-    fn reply(&mut self) -> String {
-        String::from_utf8_lossy(&self.engine.receive(self.client)).into()
     }
 
     fn wait(&mut self, ms: i64) -> Vec<Frame> {
@@ -109,7 +88,7 @@ fn before_plus_writes_is_after_and_tracing_changes_nothing() {
             });
             let line = words.collect::<Vec<_>>().join(" ");
             let context = format!("seed {seed}, {line}");
-            check(traced.trace(&line, max_steps), &twin.engine, &traced.engine, &context);
+            check(traced.film(&line, max_steps), &twin.engine, &traced.engine, &context);
             assert_eq!(traced.reply(), twin.run(&line), "{context}");
 
             let now = traced.engine.now() + rng.i64(0..40);
@@ -134,7 +113,7 @@ fn a_scan_replies_with_the_buckets_it_lights_and_has_returned_all_that_is_drawn_
     let (throughout, mut returned, mut cursor) = (session.names(), BTreeSet::new(), "0".to_owned());
     let mut calls_in_rehash = 0;
     for call in 0.. {
-        let frames = session.trace(&format!("SCAN {cursor} COUNT 1"), 400);
+        let frames = session.film(&format!("SCAN {cursor} COUNT 1"), 400);
         assert!(frames.iter().all(|frame| frame.subject != Subject::Key));
         let (frame, reply) = (of(Subject::Keyspace, frames), session.reply());
         let mut words = reply.lines().filter(|line| !line.starts_with(['*', '$'])).map(str::to_owned);
@@ -167,7 +146,7 @@ fn randomkey_advances_a_rehash_but_scan_and_keys_do_not() {
     let mut session = Session::new(1);
     session.fill(66, "SET k# v");
     let mut moves = |line| {
-        let frame = of(Subject::Keyspace, session.trace(line, 400));
+        let frame = of(Subject::Keyspace, session.film(line, 400));
         assert!(frame.is_notable);
         frame.steps.iter().filter(|step| matches!(step.event, Event::BucketMoved { .. })).count()
     };
@@ -225,7 +204,7 @@ fn an_expired_key_is_drawn_in_memory_until_a_command_finds_it() {
     session.run("SET t v PX 100");
     assert!(session.wait(350).is_empty());
     assert_eq!(in_state(&session.engine.look_at(Subject::Expiry, 0).after, ExpiryState::Dead), ["t"]);
-    let frame = of(Subject::Expiry, session.trace("GET t", 400));
+    let frame = of(Subject::Expiry, session.film("GET t", 400));
     assert!(matches!(frame.steps[0].event, Event::Expiry(ExpiryEvent::ExpiryFoundDead { late_ms: 250.0, .. })));
     assert_eq!((session.reply().as_str(), frame.after.rows[0].len), ("$-1\r\n", 0));
 }
@@ -262,7 +241,7 @@ fn every_policy_draws_the_figures_that_commands_report_and_the_keys_that_went() 
 
         let (names, limit) = (session.names(), session.engine.used_memory() - 300);
         session.run(&format!("CONFIG SET maxmemory {limit}"));
-        let frame = of(Subject::Eviction, session.trace("SET new v", 400));
+        let frame = of(Subject::Eviction, session.film("SET new v", 400));
         let (mut evicted, mut over) = (BTreeSet::new(), 300.0 + "SETnewv".len() as f64);
         for (step, scene) in moments(&frame) {
             match &step.event {
@@ -299,5 +278,5 @@ fn a_new_limit_evicts_at_once_but_a_write_over_it_waits_for_the_next_command() {
     assert!(of(Subject::Eviction, session.wait(100)).is_notable);
     session.run("SETRANGE big 500 x");
     assert!(session.wait(5000).iter().all(|frame| frame.subject != Subject::Eviction));
-    assert!(of(Subject::Eviction, session.trace("PING", 400)).is_notable);
+    assert!(of(Subject::Eviction, session.film("PING", 400)).is_notable);
 }

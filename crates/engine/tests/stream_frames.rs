@@ -1,14 +1,16 @@
 //! The pictures of streams and of field deadlines tell the truth, whatever the command.
 
+mod session;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use glasskey_engine::Frame;
 use glasskey_engine::commands::{self, Group};
-use glasskey_engine::{ClientId, Engine, Frame};
-use glasskey_protocol::request;
 use glasskey_structures::trace::topics::deadlines::{DeadlineCell, DeadlineEvent};
 use glasskey_structures::trace::topics::stream::{StreamCell, StreamEvent};
 use glasskey_structures::trace::{Cell, Event, Look, Placed, Scene, Subject};
+use session::Session;
 
 /// `#` is a recent ID, `%` a small number, and `a|b` a choice.
 const STREAM_COMMANDS: &[&str] = &[
@@ -61,29 +63,15 @@ const DEADLINE_COMMANDS: &[&str] = &[
     "HRANDFIELD s %",
 ];
 
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
-
 impl Session {
     fn after(lines: &[&str]) -> Self {
-        let mut engine = Engine::new(1, 1_000);
-        let mut session = Self { client: engine.connect(), engine };
+        let mut session = Self::new(1);
         lines.iter().for_each(|line| _ = session.run(line));
         session
     }
 
-    fn run(&mut self, line: &str) -> String {
-        self.engine.send(self.client, &request::encode(&line.split(' ').collect::<Vec<_>>()));
-        String::from_utf8_lossy(&self.engine.receive(self.client)).into()
-    }
-
     fn trace(&mut self, line: &str, max_steps: usize) -> (Option<Frame>, String) {
-        let words: Vec<_> = line.split(' ').map(str::as_bytes).collect();
-        let frames = self.engine.run_traced(self.client, &words, max_steps);
-        let reply = String::from_utf8_lossy(&self.engine.receive(self.client)).into();
-        (frames.into_iter().find(|frame| frame.subject == Subject::Key), reply)
+        (self.film(line, max_steps).into_iter().find(|frame| frame.subject == Subject::Key), self.reply())
     }
 }
 

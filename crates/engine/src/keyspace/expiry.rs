@@ -3,12 +3,14 @@
 //! An expired key is deleted when it is next opened. That alone would keep forgotten keys for ever, so every tick
 //! also scans some of the keys that have deadlines, and goes on while it finds many expired.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use glasskey_structures::dict::{Dict, OwnKey, Slot};
 use glasskey_structures::trace::topics::keyspace::KeyspaceEvent;
 use glasskey_structures::trace::{Event, Removal, Trace};
+use glasskey_structures::work;
 
 use super::{Database, Key, Keyspace, Object};
 use crate::config::{DATABASES, Setting};
@@ -32,7 +34,8 @@ pub(super) struct Deadlines {
     pub keys: Dict<Key>,
     pub cursor: u64,
     /// The same keys by time. Redis keeps no such order, and no command uses it here: it tells pictures what is due.
-    in_order: BTreeSet<(i64, Key)>,
+    /// It halves the speed of `SET … EX`, so it is kept only once a picture has asked for it.
+    in_order: OnceCell<BTreeSet<(i64, Key)>>,
     /// The earliest field deadline of each hash that has any, by time and by key.
     field_alarms: BTreeSet<(i64, Key)>,
     pub field_alarm_of: BTreeMap<Key, i64>,
@@ -88,10 +91,12 @@ impl Deadlines {
     }
 
     fn enrol(&mut self, key: &[u8], old: Option<i64>, new: Option<i64>) {
-        if let Some(old) = old {
-            self.in_order.remove(&(old, key.into()));
+        if let Some(in_order) = self.in_order.get_mut() {
+            if let Some(old) = old {
+                in_order.remove(&(old, key.into()));
+            }
+            in_order.extend(new.map(|new| (new, key.into())));
         }
-        self.in_order.extend(new.map(|new| (new, key.into())));
         let untraced = &mut Trace::off();
         match (self.keys.find(key, &OwnKey, untraced), new.is_some()) {
             (None, true) => _ = self.keys.insert(key.into(), &OwnKey, untraced),
@@ -107,12 +112,15 @@ impl Deadlines {
         self.keys.validate(&OwnKey);
         let with_deadline = objects.iter().filter(|object| object.deadline.is_some()).map(|object| &object.key);
         assert_eq!(with_deadline.collect::<BTreeSet<_>>(), self.keys.iter().collect());
-        let deadlines = objects.iter().filter_map(|object| Some((object.deadline?, object.key.clone())));
-        assert_eq!(deadlines.collect::<BTreeSet<_>>(), self.in_order);
+        assert_eq!(&by_deadline(objects), self.in_order.get_or_init(|| by_deadline(objects)));
         let alarms =
             objects.iter().filter_map(|object| Some((object.value.next_field_deadline()?, object.key.clone())));
         assert_eq!(alarms.collect::<BTreeSet<_>>(), self.field_alarms);
     }
+}
+
+fn by_deadline(objects: &Dict<Object>) -> BTreeSet<(i64, Key)> {
+    objects.iter().filter_map(|object| Some((object.deadline?, object.key.clone()))).collect()
 }
 
 impl Keyspace {
@@ -188,7 +196,8 @@ impl Keyspace {
 
     /// The keys with a deadline in this time, and then the other hashes whose earliest field has. The soonest come first.
     pub fn due(&self, db: usize, time: Range<i64>) -> impl Iterator<Item = &[u8]> {
-        let Deadlines { in_order, field_alarms, .. } = &self.databases[db].deadlines;
+        let Database { objects, deadlines: Deadlines { in_order, field_alarms, .. }, .. } = &self.databases[db];
+        let in_order = in_order.get_or_init(|| work::uncounted(|| by_deadline(objects)));
         let span = (time.start, Key::default())..(time.end.max(time.start), Key::default());
         let is_other = move |(_, key): &&(i64, Key)| self.live(db, key, time.end).is_some();
         in_order.range(span.clone()).chain(field_alarms.range(span).filter(is_other)).map(|(_, key)| &**key)
